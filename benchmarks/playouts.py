@@ -7,10 +7,10 @@ from collections.abc import Callable
 import pyspiel
 
 from benchmarks import spiel
-from upcard import sfc64
 from upcard.judgement.search.bits import SPADES
 from upcard.judgement.search.playouts import play_at_random
 from upcard.judgement.search.position import openings
+from upcard.kernels import sfc64
 from upcard.seeds import sequence
 
 TARGET = 20

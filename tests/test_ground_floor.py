@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard import jit, seeds, sfc64
+from upcard import seeds
 from upcard.cards import DECK, parse_card, parse_cards
 from upcard.errors import UpcardError
-from upcard.files import decode, replacing
+from upcard.kernels import jit, sfc64
 from upcard.parallel import run_chunks
 from upcard.points import total_of
-from upcard.records import Record, RecordWriter
 from upcard.stats import Tally
+from upcard.storage.files import decode, replacing
+from upcard.storage.records import Record, RecordWriter
 
 
 def test_every_card_reads_back_in_both_forms():

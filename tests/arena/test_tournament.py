@@ -17,7 +17,7 @@ from upcard.arena.record import recorded_games
 from upcard.arena.tournament import run_tournament
 from upcard.errors import UpcardError
 from upcard.judgement import Rules
-from upcard.records import Record
+from upcard.storage.records import Record
 
 CONTEST = JudgementContest(Rules(rounds=2, cards=3))
 BOTS = ["random", "highcard", "random"]

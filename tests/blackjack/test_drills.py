@@ -7,7 +7,7 @@ from upcard.blackjack.chart import Row, row_of
 from upcard.blackjack.coach import Coach
 from upcard.blackjack.counting import SYSTEMS, Counter
 from upcard.blackjack.drills import Question, Trainer
-from upcard.blackjack.plays import Action, Spot
+from upcard.blackjack.plays import Action, HandState
 from upcard.blackjack.progress import Progress
 from upcard.blackjack.rules import PRESETS, Rules
 from upcard.blackjack.strategy import IndexPlay, Indices
@@ -31,7 +31,7 @@ def question(cards, up):
 def test_a_drill_deals_the_hands_that_it_names(drill, kind):
     asking = trainer(drill, PRESETS["classroom"])
     for asked in (asking.ask() for _ in range(60)):
-        row = row_of(Spot.of([pips(card) for card in asked.cards]))
+        row = row_of(HandState.of([pips(card) for card in asked.cards]))
         assert row.kind == kind
         assert asked.item.startswith(f"{row} against")
         assert set(asked.choices) == {"hit", "stand"}

@@ -3,7 +3,7 @@ import pytest
 from upcard.blackjack import SYSTEMS, Action, Counter, Ramp, Rules, Strategy, basic_strategy
 from upcard.blackjack.chart import Row
 from upcard.blackjack.counting import parse_system
-from upcard.blackjack.plays import Spot, legal_plays
+from upcard.blackjack.plays import HandState, legal_plays
 from upcard.blackjack.strategy import IndexPlay, Indices
 from upcard.errors import UpcardError
 
@@ -36,8 +36,8 @@ INDICES = Indices(
     ],
 )
 def test_index_plays(cards, up, count, play):
-    strategy, spot = Strategy(basic_strategy(RULES), None, INDICES), Spot.of(cards)
-    assert strategy.play(spot, up, legal_plays(RULES, spot), count) == play
+    strategy, state = Strategy(basic_strategy(RULES), None, INDICES), HandState.of(cards)
+    assert strategy.play(state, up, legal_plays(RULES, state), count) == play
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.blackjack import generated
 from upcard.blackjack import Action, Rules, solve
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
-from upcard.blackjack.plays import Spot
+from upcard.blackjack.plays import HandState
 from upcard.cards import Card
 from upcard.envs import BlackjackEnv, exact_value
 from upcard.errors import UpcardError
@@ -119,10 +119,10 @@ def test_basic_strategy_is_worth_what_the_solver_says():
         actions = [Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT]
         mask = [1, seen.may_hit, seen.may_double, pair and not seen.may_insure]
         legal = [action for action, allowed in zip(actions, mask, strict=True) if allowed]
-        spot = Spot(Total(seen.total, bool(seen.soft)), seen.cards, pair)
+        state = HandState(Total(seen.total, bool(seen.soft)), seen.cards, pair)
         if (seen.total, seen.soft) in ((4, 0), (12, 1)) and not pair:
             return HIT
-        return actions.index(solution.chart.play(spot, seen.up, legal))
+        return actions.index(solution.chart.play(state, seen.up, legal))
 
     assert exact_value(basic) == pytest.approx(solution.ev_chart, abs=1e-12)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.api import SETUPS, path_of, plain_move
 from upcard.errors import UpcardError
-from upcard.records import RecordWriter
+from upcard.storage.records import RecordWriter
 from upcard.web import limits
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -15,7 +15,7 @@ from upcard.arena.contest import Block, Contest, Limits, Outcome
 from upcard.arena.process import LostError
 from upcard.arena.referee import RETIRED_AT, Referee
 from upcard.arena.schedule import Schedule
-from upcard.records import Entry
+from upcard.storage.records import Entry
 
 # A cluster's worker is not told that a run is over, so it ends bots that have been idle this long.
 _LINGER_SECONDS = 2.0

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from upcard.errors import UpcardError, check_whole, quoted
-from upcard.records import Entry
+from upcard.storage.records import Entry
 
 Result = TypeVar("Result")
 FaultKind = Literal["error", "illegal", "timeout", "memory", "crash", "retired"]

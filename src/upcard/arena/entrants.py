@@ -10,7 +10,7 @@ from pathlib import Path
 from upcard.arena.contest import BotFile, Contest, Entrant, Limits
 from upcard.arena.process import BotProcess
 from upcard.errors import UpcardError, unknown
-from upcard.files import decode, read_bytes
+from upcard.storage.files import decode, read_bytes
 
 MAX_BOTS = 200
 MAX_FILE_BYTES = 16_000_000

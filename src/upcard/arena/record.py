@@ -12,8 +12,8 @@ from upcard.arena.chunk import Faults, Played
 from upcard.arena.contest import Contest, Entrant
 from upcard.arena.schedule import Schedule
 from upcard.errors import UpcardError, quoted
-from upcard.files import cannot
-from upcard.records import FORMAT, Entry, Record, RecordWriter
+from upcard.storage.files import cannot
+from upcard.storage.records import FORMAT, Entry, Record, RecordWriter
 
 KIND = "tournament"
 _HEADER_START = json.dumps({"format": FORMAT}, separators=(",", ":"))[:-1].encode()

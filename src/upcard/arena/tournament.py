@@ -20,8 +20,8 @@ from upcard.arena.schedule import Schedule
 from upcard.arena.standings import Standings
 from upcard.errors import UpcardError, check_whole
 from upcard.parallel import run_chunks, worker_count
-from upcard.records import Record, RecordWriter
 from upcard.seeds import root_seed
+from upcard.storage.records import Record, RecordWriter
 
 # With no number of games given, a sequential test may run this many times the usual number.
 _PATIENCE = 50

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from upcard.blackjack.plays import UP_CARDS, Action, Spot, value_name
+from upcard.blackjack.plays import UP_CARDS, Action, HandState, value_name
 from upcard.errors import UpcardError, unknown
 
 Kind = Literal["hard", "soft", "pair"]
@@ -61,23 +61,23 @@ ROWS = (
 Cell = tuple[Row, int]
 
 
-def total_row(spot: Spot) -> Row:
-    return Row("soft" if spot.total.soft else "hard", spot.total.points)
+def total_row(state: HandState) -> Row:
+    return Row("soft" if state.total.soft else "hard", state.total.points)
 
 
-def row_of(spot: Spot) -> Row:
-    return Row("pair", spot.pair) if spot.pair else total_row(spot)
+def row_of(state: HandState) -> Row:
+    return Row("pair", state.pair) if state.pair else total_row(state)
 
 
-def wishes(column: Mapping[Row, Code], spot: Spot, may_split: bool) -> tuple[Action, ...]:
+def wishes(column: Mapping[Row, Code], state: HandState, may_split: bool) -> tuple[Action, ...]:
     """What one up card's column asks of a hand, in order of preference.
 
     A pair that is to be split and cannot be is played by its total. Hard 4 and soft 12 come
     about only that way; they have no rows, and hit.
     """
-    wanted = WISHES[column[row_of(spot)]]
+    wanted = WISHES[column[row_of(state)]]
     if Action.SPLIT in wanted and not may_split:
-        return wanted[:-1] + WISHES[column.get(total_row(spot), Code.H)]
+        return wanted[:-1] + WISHES[column.get(total_row(state), Code.H)]
     return wanted
 
 
@@ -107,8 +107,8 @@ class Chart:
     def cells(self) -> dict[Cell, Code]:
         return {(row, up): self.columns[up][row] for row in ROWS for up in UP_CARDS}
 
-    def play(self, spot: Spot, up: int, legal: Collection[Action]) -> Action:
-        return first_legal(wishes(self.columns[up], spot, Action.SPLIT in legal), legal)
+    def play(self, state: HandState, up: int, legal: Collection[Action]) -> Action:
+        return first_legal(wishes(self.columns[up], state, Action.SPLIT in legal), legal)
 
     def to_dict(self) -> dict[str, dict[str, dict[str, str]]]:
         """Kind to row to up card to code, as in the JSON of `chart`."""

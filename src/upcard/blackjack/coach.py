@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import SYSTEMS, Counter
 from upcard.blackjack.money import Money, dollars
-from upcard.blackjack.plays import HALF, Action, insurance_payout, side_bet, surrenders_early
+from upcard.blackjack.plays import HALF, Action, insurance_offer, insurance_payout, surrenders_early
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.strategy import Indices, Strategy
@@ -192,7 +192,7 @@ def _worth(view: View, bank: Money | None) -> dict[Action, float]:
     barred = (Action.SURRENDER, *(_NEED_ANOTHER_BET if spare_bets == 0 else ()))
     playing_on = max(ev for action, ev in values.before_peek.items() if action not in barred)
     covered = bank is None or bank - staked >= seat.bet * HALF
-    if covered and side_bet(view.rules, pips(view.up), blackjack=False):
+    if covered and insurance_offer(view.rules, pips(view.up), blackjack=False):
         # Only a hand that plays on is offered insurance.
         playing_on += max(0.0, _insurance_worth(view))
     return {Action.SURRENDER: -0.5, Action.DECLINE: playing_on}

@@ -11,7 +11,7 @@ from typing import TypeVar
 from upcard.blackjack.chart import ROWS, Row, row_of
 from upcard.blackjack.coach import TIE, Coach
 from upcard.blackjack.counting import MAX_COUNT, SYSTEMS, Counter
-from upcard.blackjack.plays import UP_CARDS, VALUES, Action, Spot, legal_plays, value_name
+from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, legal_plays, value_name
 from upcard.blackjack.progress import Item, Progress
 from upcard.blackjack.shoe import Shoe
 from upcard.blackjack.strategy import Strategy
@@ -118,7 +118,7 @@ class Trainer:
             raise unknown("play", answer, question.choices)
         else:
             mark = self._mark_play(question, Action(answer))
-            kind = row_of(_spot(question)).kind
+            kind = row_of(_state_of(question)).kind
             drill = self.drill if self.drill == "indices" else _DRILL_OF_KIND[kind]
         self.progress.add(drill, question.item, mark.right, mark.cost)
         return mark
@@ -167,7 +167,7 @@ class Trainer:
         values = [int(value) for value in rng.permutation(hands[rng.integers(len(hands))])]
         deck = [DECK[place] for place in rng.permutation(len(DECK))]
         *cards, up_card = (_take(deck, value) for value in [*values, up])
-        plays = legal_plays(self.coach.rules, Spot.of(values))
+        plays = legal_plays(self.coach.rules, HandState.of(values))
         count = None
         if turning:
             count = int(rng.choice(turning) + rng.choice(_NEAR_INDEX))
@@ -177,16 +177,16 @@ class Trainer:
 
     def _mark_play(self, question: Question, played: Action) -> Mark:
         assert question.up
-        strategy, spot, up = self.coach.strategy, _spot(question), pips(question.up)
+        strategy, state, up = self.coach.strategy, _state_of(question), pips(question.up)
         count = question.count or 0
         if Action.INSURE in question.choices:
             answer = Action.INSURE if strategy.insures(count) else Action.DECLINE
             index = signed(strategy.indices.insurance or 0)
             return Mark(played is answer, answer, f"Insure at {index} and above.")
-        answer = strategy.play(spot, up, question.choices, count)
-        row = row_of(spot)
+        answer = strategy.play(state, up, question.choices, count)
+        row = row_of(state)
         place = f"{row.kind.title()} {row.name} against {value_name(up)}"
-        if rule := _by_count(strategy, spot, up, question.choices):
+        if rule := _by_count(strategy, state, up, question.choices):
             return Mark(played is answer, answer, f"{place}: {rule}.")
         comment = f"{place}: {self.coach.chart_name} says {answer}."
         if played is answer:
@@ -251,9 +251,9 @@ def _hands() -> dict[tuple[Row, int], list[tuple[int, ...]]]:
     hands = defaultdict(list)
     for size in (2, 3):
         for values in combinations_with_replacement(VALUES, size):
-            spot = Spot.of(values)
-            if spot.total.points < TWENTY_ONE:
-                hands[row_of(spot), size].append(values)
+            state = HandState.of(values)
+            if state.total.points < TWENTY_ONE:
+                hands[row_of(state), size].append(values)
     return dict(hands)
 
 
@@ -261,16 +261,16 @@ def _take(deck: list[Card], value: int) -> Card:
     return deck.pop([pips(card) for card in deck].index(value))
 
 
-def _spot(question: Question) -> Spot:
-    return Spot.of([pips(card) for card in question.cards])
+def _state_of(question: Question) -> HandState:
+    return HandState.of([pips(card) for card in question.cards])
 
 
-def _by_count(strategy: Strategy, spot: Spot, up: int, legal: tuple[Action, ...]) -> str:
+def _by_count(strategy: Strategy, state: HandState, up: int, legal: tuple[Action, ...]) -> str:
     """How the play changes with the count, or nothing if it does not."""
     steps = []
-    lowest = play = strategy.play(spot, up, legal, -MAX_COUNT)
-    for count in strategy.turning_counts(spot, up):
-        if (turned := strategy.play(spot, up, legal, count)) is not play:
+    lowest = play = strategy.play(state, up, legal, -MAX_COUNT)
+    for count in strategy.turning_counts(state, up):
+        if (turned := strategy.play(state, up, legal, count)) is not play:
             steps.append(f"{turned} from {signed(count)}")
             play = turned
     return f"{lowest}, but {' and '.join(steps)} up" if steps else ""

@@ -47,7 +47,7 @@ class Ending(StrEnum):
     EVEN_MONEY = "even money"
 
 
-class Spot(NamedTuple):
+class HandState(NamedTuple):
     """All that the rules ask of a hand. `pair` is the value of two like cards, or else 0."""
 
     total: Total
@@ -57,16 +57,16 @@ class Spot(NamedTuple):
     split_ace: bool = False
 
     @classmethod
-    def of(cls, values: Sequence[int], hands: int = 1) -> "Spot":
-        """The spot of these cards, in the order dealt, at a seat that holds `hands` hands."""
+    def of(cls, values: Sequence[int], hands: int = 1) -> "HandState":
+        """The state of these cards, in the order dealt, at a seat that holds `hands` hands."""
         pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
         return cls(total_of(values), len(values), pair, hands, hands > 1 and values[0] == 1)
 
-    @cache  # noqa: B019 - there are few spots, and making one is slow
-    def plus(self, value: int) -> "Spot":
-        """The spot after one more card."""
+    @cache  # noqa: B019 - there are few states, and making one is slow
+    def plus(self, value: int) -> "HandState":
+        """The state after one more card."""
         pair = value if self.size == 1 and self.total == Total().plus(value) else 0
-        return Spot(self.total.plus(value), self.size + 1, pair, self.hands, self.split_ace)
+        return HandState(self.total.plus(value), self.size + 1, pair, self.hands, self.split_ace)
 
 
 def value_name(value: int) -> str:
@@ -96,48 +96,48 @@ def dealer_hits(rules: Rules, total: Total) -> bool:
     )
 
 
-def forced_ending(rules: Rules, spot: Spot) -> Ending | None:
+def forced_ending(rules: Rules, state: HandState) -> Ending | None:
     """How the hand ends with no say of its player's, or None if there is a choice to make."""
-    points = spot.total.points
+    points = state.total.points
     if points > TWENTY_ONE:
         return Ending.BUST
-    if spot.hands == 1 and is_blackjack(rules, spot.total, spot.size):
+    if state.hands == 1 and is_blackjack(rules, state.total, state.size):
         return Ending.BLACKJACK
-    if rules.charlie and spot.size >= rules.charlie:
+    if rules.charlie and state.size >= rules.charlie:
         return Ending.CHARLIE
     if points == TWENTY_ONE and rules.stand_on_21:
         return Ending.STOOD
-    if spot.split_ace and not rules.hit_split_aces and not may_split(rules, spot):
+    if state.split_ace and not rules.hit_split_aces and not may_split(rules, state):
         return Ending.STOOD
     return None
 
 
-def may_split(rules: Rules, spot: Spot) -> bool:
+def may_split(rules: Rules, state: HandState) -> bool:
     return (
-        spot.pair > 0
-        and spot.hands < rules.max_hands
-        and (rules.resplit_aces or not spot.split_ace)
+        state.pair > 0
+        and state.hands < rules.max_hands
+        and (rules.resplit_aces or not state.split_ace)
     )
 
 
-def legal_plays(rules: Rules, spot: Spot) -> tuple[Action, ...]:
+def legal_plays(rules: Rules, state: HandState) -> tuple[Action, ...]:
     """The choices for a hand that has some, given money enough. Early surrender is among them."""
     plays = [Action.STAND]
-    if rules.hit_split_aces or not spot.split_ace:
+    if rules.hit_split_aces or not state.split_ace:
         plays.append(Action.HIT)
-        if spot.size == 2 and _may_double(rules, spot):
+        if state.size == 2 and _may_double(rules, state):
             plays.append(Action.DOUBLE)
-    if may_split(rules, spot):
+    if may_split(rules, state):
         plays.append(Action.SPLIT)
-    if rules.surrender != "none" and spot.size == 2 and spot.hands == 1:
+    if rules.surrender != "none" and state.size == 2 and state.hands == 1:
         plays.append(Action.SURRENDER)
     return tuple(plays)
 
 
-def _may_double(rules: Rules, spot: Spot) -> bool:
-    if spot.hands > 1 and not rules.double_after_split:
+def _may_double(rules: Rules, state: HandState) -> bool:
+    if state.hands > 1 and not rules.double_after_split:
         return False
-    return rules.double == "any" or spot.total.points in _DOUBLING_TOTALS[rules.double]
+    return rules.double == "any" or state.total.points in _DOUBLING_TOTALS[rules.double]
 
 
 def surrenders_early(rules: Rules, up: int) -> bool:
@@ -145,15 +145,15 @@ def surrenders_early(rules: Rules, up: int) -> bool:
     return rules.surrender == "early" and hole_for_blackjack(rules, up) > 0
 
 
-def legal_after_peek(rules: Rules, spot: Spot, up: int) -> tuple[Action, ...]:
+def legal_after_peek(rules: Rules, state: HandState, up: int) -> tuple[Action, ...]:
     """The choices at a hand's turn, by when early surrender has been asked already."""
-    legal = legal_plays(rules, spot)
+    legal = legal_plays(rules, state)
     if surrenders_early(rules, up):
         return tuple(play for play in legal if play is not Action.SURRENDER)
     return legal
 
 
-def side_bet(rules: Rules, up: int, blackjack: bool) -> Action | None:
+def insurance_offer(rules: Rules, up: int, blackjack: bool) -> Action | None:
     """What a hand is offered against this up card.
 
     Even money is a short cut for insuring a blackjack, and comes to the same only at 3:2.
@@ -165,14 +165,14 @@ def side_bet(rules: Rules, up: int, blackjack: bool) -> Action | None:
     )
 
 
-def hangs_on_blackjack(ending: Ending) -> bool:
+def depends_on_dealer_blackjack(ending: Ending) -> bool:
     """Whether a dealer's blackjack would change what the hand wins."""
     return ending not in (Ending.BUST, Ending.SURRENDERED_EARLY, Ending.EVEN_MONEY)
 
 
 def payout(rules: Rules, ending: Ending, points: int, dealer: int, dealer_blackjack: bool) -> Money:
     """What a finished hand wins for each unit staked, against a dealer's total."""
-    if dealer_blackjack and hangs_on_blackjack(ending):
+    if dealer_blackjack and depends_on_dealer_blackjack(ending):
         return 0 if ending is Ending.BLACKJACK else -1
     match ending:
         case Ending.STOOD:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from upcard import __version__
 from upcard.errors import UpcardError, printable
-from upcard.files import cannot, data_folder
+from upcard.storage.files import cannot, data_folder
 
 VERSION = 1
 FILE_NAME = "blackjack-drills.jsonl"

@@ -16,8 +16,8 @@ from upcard.blackjack.table import Table
 from upcard.cards import DECK, Card, parse_card
 from upcard.errors import UpcardError, quoted, unknown
 from upcard.points import pips
-from upcard.records import Entry
 from upcard.seeds import generator, root_seed
+from upcard.storage.records import Entry
 
 PERSON, BOT = "person", "bot"
 BOT_BET = 10

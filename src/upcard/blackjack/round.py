@@ -12,7 +12,7 @@ from typing import Any
 from upcard.blackjack import events as ev
 from upcard.blackjack import plays
 from upcard.blackjack.money import Money
-from upcard.blackjack.plays import HALF, Action, Ending, Spot
+from upcard.blackjack.plays import HALF, Action, Ending, HandState
 from upcard.blackjack.rulebook import rulebook
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts, Shoe
@@ -25,8 +25,8 @@ from upcard.points import PIPS, Total
 Course = Generator[tuple[Action, ...], Action, None]
 
 _NEED_A_BET = (Action.DOUBLE, Action.SPLIT)
-# By rank: the spot of any two cards, and the total of any one.
-_DEALT = {a: {b: Spot.of([PIPS[a], PIPS[b]]) for b in PIPS} for a in PIPS}
+# By rank: the state of any two cards, and the total of any one.
+_DEALT = {a: {b: HandState.of([PIPS[a], PIPS[b]]) for b in PIPS} for a in PIPS}
 _SHOWING = {rank: Total().plus(value) for rank, value in PIPS.items()}
 # Looking a member up in its enum is slow, and every round needs these.
 _PLAY, _OVER = Phase.PLAY, Phase.OVER
@@ -36,7 +36,7 @@ _HIT, _STAND, _STOOD = Action.HIT, Action.STAND, Ending.STOOD
 @dataclass(slots=True)
 class _Hand:
     cards: tuple[Card, ...]
-    spot: Spot
+    state: HandState
     stake: Money
     ending: Ending | None = None
     net: Money | None = None
@@ -53,9 +53,9 @@ class _Seat:
     def split(self, index: int) -> None:
         first, second = self.hands[index].cards
         self.hands[index].cards = (first,)
-        self.hands.insert(index + 1, _Hand((second,), self.hands[index].spot, self.bet))
+        self.hands.insert(index + 1, _Hand((second,), self.hands[index].state, self.bet))
         for hand in self.hands:
-            hand.spot = Spot.of([PIPS[card.rank] for card in hand.cards], len(self.hands))
+            hand.state = HandState.of([PIPS[card.rank] for card in hand.cards], len(self.hands))
 
     def covers(self, bets: Money) -> bool:
         return self.spare is None or self.spare >= bets * self.bet
@@ -69,7 +69,7 @@ class Round:
     """Deals at once to the seats in `bets`. With no `banks`, money never limits a choice.
 
     `events` is all that has happened, and `net` is what each seat won, once the round is over.
-    `spot` is that of the hand to act, or else of the hand that was played last.
+    `state` is that of the hand to act, or else of the hand that was played last.
     """
 
     def __init__(
@@ -89,8 +89,8 @@ class Round:
         for seat in sorted(bets):
             bet = bets[seat]
             first, second = dealt[seat] = self._draw(), self._draw()
-            self.spot = _DEALT[first.rank][second.rank]
-            hands = [_Hand(dealt[seat], self.spot, bet)]
+            self.state = _DEALT[first.rank][second.rank]
+            hands = [_Hand(dealt[seat], self.state, bet)]
             self._seats.append(_Seat(seat, bet, banks[seat] - bet if banks else None, hands))
         self._hole = self._draw() if self.rules.peek else None
         self._up = self._draw()
@@ -167,7 +167,7 @@ class Round:
         if threat:
             if self._book.surrenders_early(self.up):
                 yield from self._ask_early_surrender()
-            if self._book.side_bet(self.up, False):
+            if self._book.insurance_offer(self.up, False):
                 yield from self._offer_insurance()
             self.phase = _PLAY
             if self._hole:
@@ -178,7 +178,7 @@ class Round:
             if hand.ending:
                 continue
             if caught:
-                hand.ending = self._book.forced_ending(hand.spot) or _STOOD
+                hand.ending = self._book.forced_ending(hand.state) or _STOOD
                 self._endings.append(hand.ending)
             else:
                 yield from self._play_seat(seat)
@@ -188,8 +188,8 @@ class Round:
     def _ask_early_surrender(self) -> Course:
         self.phase = Phase.EARLY_SURRENDER
         for seat in self._seats:
-            if not self._book.forced_ending(seat.hands[0].spot):
-                self.to_act, self.spot = seat.number, seat.hands[0].spot
+            if not self._book.forced_ending(seat.hands[0].state):
+                self.to_act, self.state = seat.number, seat.hands[0].state
                 if (yield (Action.SURRENDER, Action.DECLINE)) is Action.SURRENDER:
                     self._end(seat, 0, Ending.SURRENDERED_EARLY)
 
@@ -197,12 +197,14 @@ class Round:
         self.phase = Phase.INSURANCE
         for seat in self._seats:
             hand = seat.hands[0]
-            offer = self._book.side_bet(self.up, self._book.is_blackjack(hand.spot.total, 2))
+            offer = self._book.insurance_offer(
+                self.up, self._book.is_blackjack(hand.state.total, 2)
+            )
             if hand.ending or not offer:
                 continue
             if offer is Action.INSURE and not seat.covers(HALF):
                 continue
-            self.to_act, self.spot = seat.number, hand.spot
+            self.to_act, self.state = seat.number, hand.state
             answer = yield (offer, Action.DECLINE)
             if answer is Action.EVEN_MONEY:
                 self._end(seat, 0, Ending.EVEN_MONEY)
@@ -218,11 +220,11 @@ class Round:
             while not hand.ending:
                 if len(hand.cards) == 1:
                     self._hit(seat, index)
-                self.spot = hand.spot
-                if ending := self._book.forced_ending(hand.spot):
+                self.state = hand.state
+                if ending := self._book.forced_ending(hand.state):
                     self._end(seat, index, ending)
                 else:
-                    choices = self._book.legal_after_peek(hand.spot, self.up)
+                    choices = self._book.legal_after_peek(hand.state, self.up)
                     if not seat.covers(1):
                         choices = tuple(c for c in choices if c not in _NEED_A_BET)
                     self._play(seat, index, (yield choices) if len(choices) > 1 else _STAND)
@@ -237,7 +239,7 @@ class Round:
             seat.put_up(1)
             hand.stake += seat.bet
             self._hit(seat, index)
-            self._end(seat, index, Ending.BUST if hand.spot.total.bust else _STOOD)
+            self._end(seat, index, Ending.BUST if hand.state.total.bust else _STOOD)
         elif action is Action.SPLIT:
             seat.put_up(1)
             seat.split(index)
@@ -250,7 +252,8 @@ class Round:
             self._dealer_total = self._dealer_total.plus(PIPS[self._hole.rank])
             self.events.append(ev.HoleShown(self._hole))
         elif threat and (
-            any(map(plays.hangs_on_blackjack, endings)) or any(s.insured for s in self._seats)
+            any(map(plays.depends_on_dealer_blackjack, endings))
+            or any(s.insured for s in self._seats)
         ):
             self._dealer_draws()
         if _STOOD in endings or self.rules.dealer_always_draws:
@@ -268,7 +271,7 @@ class Round:
                 self.events.append(ev.InsuranceSettled(seat.number, net))
             for index, hand in enumerate(seat.hands):
                 assert hand.ending
-                payout = self._book.payout(hand.ending, hand.spot.total.points, points, blackjack)
+                payout = self._book.payout(hand.ending, hand.state.total.points, points, blackjack)
                 hand.net = hand.stake * payout
                 net += hand.net
                 self.events.append(ev.Settled(seat.number, index, hand.ending, hand.net))
@@ -279,7 +282,7 @@ class Round:
     def _hit(self, seat: _Seat, index: int) -> None:
         hand, card = seat.hands[index], self._draw()
         hand.cards += (card,)
-        self.spot = hand.spot = hand.spot.plus(PIPS[card.rank])
+        self.state = hand.state = hand.state.plus(PIPS[card.rank])
         self.events.append(ev.Drew(seat.number, index, hand.cards))
 
     def _end(self, seat: _Seat, index: int, ending: Ending) -> None:

@@ -19,7 +19,7 @@ class Rulebook:
         self.is_blackjack = cache(partial(plays.is_blackjack, rules))
         self.legal_after_peek = cache(partial(plays.legal_after_peek, rules))
         self.payout = cache(partial(plays.payout, rules))
-        self.side_bet = cache(partial(plays.side_bet, rules))
+        self.insurance_offer = cache(partial(plays.insurance_offer, rules))
         self.surrenders_early = cache(partial(plays.surrenders_early, rules))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from upcard.blackjack.rules import PRESETS, Rules, ratio
 from upcard.errors import UpcardError, unknown
-from upcard.settings import names_a_preset, read_rules
+from upcard.storage.rules_files import names_a_preset, read_rules
 
 VERSION = 1
 

@@ -17,7 +17,7 @@ from upcard.blackjack.chart import (
     wishes,
 )
 from upcard.blackjack.counting import MAX_COUNT, Counter
-from upcard.blackjack.plays import VALUES, Action, Spot, legal_plays, value_name
+from upcard.blackjack.plays import VALUES, Action, HandState, legal_plays, value_name
 from upcard.blackjack.view import Phase, View
 from upcard.errors import UpcardError, check_whole
 from upcard.points import pips
@@ -100,23 +100,23 @@ class Strategy:
     def choose(self, view: View) -> Action:
         """The choice for the seat that is to act."""
         count = self.counter.count(view.unseen) if self.counter and view.rules.decks else 0
-        spot, up = view.spot, pips(view.up)
+        state, up = view.state, pips(view.up)
         if view.phase is Phase.INSURANCE:
             return view.legal_actions[0] if self.insures(count) else Action.DECLINE
         if view.phase is Phase.EARLY_SURRENDER:
-            play = self.play(spot, up, legal_plays(view.rules, spot), count)
+            play = self.play(state, up, legal_plays(view.rules, state), count)
             return play if play is Action.SURRENDER else Action.DECLINE
-        return self.play(spot, up, view.legal_actions, count)
+        return self.play(state, up, view.legal_actions, count)
 
     def insures(self, count: int) -> bool:
         return self.indices.insurance is not None and count >= self.indices.insurance
 
-    def play(self, spot: Spot, up: int, legal: Collection[Action], count: int = 0) -> Action:
+    def play(self, state: HandState, up: int, legal: Collection[Action], count: int = 0) -> Action:
         column = self.chart.columns[up]
-        wanted = wishes(column, spot, Action.SPLIT in legal)
+        wanted = wishes(column, state, Action.SPLIT in legal)
         if not self.indices.plays:
             return first_legal(wanted, legal)
-        rows = [row_of(spot), total_row(spot)]
+        rows = [row_of(state), total_row(state)]
         splitting = Action.SPLIT in wanted
         if splitting:  # An index may yet say not to.
             wanted += WISHES[column.get(rows[1], Code.H)]
@@ -129,13 +129,13 @@ class Strategy:
                 return question
         return first_legal((Action.HIT,), legal)
 
-    def turning_counts(self, spot: Spot, up: int) -> list[int]:
-        """The counts at which the play of this spot may change, in order."""
+    def turning_counts(self, state: HandState, up: int) -> list[int]:
+        """The counts at which the play of this state may change, in order."""
         by_cell = self.indices.by_cell
         if not by_cell:
             return []
         return sorted(
-            {*by_cell.get((row_of(spot), up), ()), *by_cell.get((total_row(spot), up), ())}
+            {*by_cell.get((row_of(state), up), ()), *by_cell.get((total_row(state), up), ())}
         )
 
     def _index(self, rows: list[Row], up: int, question: Action) -> IndexPlay | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from upcard.blackjack.money import Money
-from upcard.blackjack.plays import Action, Ending, Spot
+from upcard.blackjack.plays import Action, Ending, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
 from upcard.cards import Card
@@ -73,5 +73,5 @@ class View:
         return self.seat.hands[self.hand_index]
 
     @property
-    def spot(self) -> Spot:
-        return Spot.of(self.hand.values, len(self.seat.hands))
+    def state(self) -> HandState:
+        return HandState.of(self.hand.values, len(self.seat.hands))

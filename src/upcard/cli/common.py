@@ -17,7 +17,7 @@ from typer.core import TyperGroup
 from upcard.console.program import INTERRUPTED
 from upcard.console.terminal import Terminal
 from upcard.errors import quoted, unknown
-from upcard.files import already_exists, check_writable
+from upcard.storage.files import already_exists, check_writable
 
 MAX_COUNT = 10**15
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}

@@ -26,7 +26,7 @@ def replay(
 ) -> None:
     """Step through a recorded game: enter goes on and q leaves. Piped, it prints it all."""
     from upcard.console.terminal import LeftError, Terminal
-    from upcard.records import Record
+    from upcard.storage.records import Record
 
     record = Record(file)
     if record.game not in GAMES:

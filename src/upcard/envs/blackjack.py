@@ -8,7 +8,7 @@ import gymnasium
 from gymnasium.error import ResetNeeded
 
 from upcard.blackjack.counting import Counter, parse_system
-from upcard.blackjack.plays import Action, Spot
+from upcard.blackjack.plays import Action, HandState
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import from_settings, load_rules
@@ -66,7 +66,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         self._round: Round | None = None
         self._paid = True
         self._answers = answers(())
-        self._seen: dict[tuple[Spot, int, tuple[Action, ...]], _Seen] = {}
+        self._seen: dict[tuple[HandState, int, tuple[Action, ...]], _Seen] = {}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -109,7 +109,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         return observation, float(round_.net[0]) if self._paid else 0.0, self._paid, False, info
 
     def _look(self, round_: Round) -> tuple[Observation, Info]:
-        key = round_.spot, round_.up, round_.legal_actions
+        key = round_.state, round_.up, round_.legal_actions
         seen = self._seen.get(key)
         if seen is None:
             legal = round_.legal_actions

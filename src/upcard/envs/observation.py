@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from upcard.blackjack.counting import MAX_COUNT
-from upcard.blackjack.plays import VALUES, Action, Spot, may_split
+from upcard.blackjack.plays import VALUES, Action, HandState, may_split
 from upcard.blackjack.rules import Rules
 from upcard.errors import check_whole
 from upcard.points import TWENTY_ONE
@@ -55,15 +55,15 @@ def _most_cards(rules: Rules) -> int:
     return rules.charlie or _MANY_CARDS
 
 
-def observe(rules: Rules, spot: Spot, up: int, legal: tuple[Action, ...]) -> Observation:
+def observe(rules: Rules, state: HandState, up: int, legal: tuple[Action, ...]) -> Observation:
     """The observation at a count of 0. With nothing `legal`, the round is over."""
     _, hit, double, _, surrender, insure = action_mask(legal).tolist()
     return Observation(
-        spot.total.points,
+        state.total.points,
         up,
-        int(spot.total.soft),
-        min(spot.size, _most_cards(rules)),
-        int(bool(legal) and may_split(rules, spot)),
+        int(state.total.soft),
+        min(state.size, _most_cards(rules)),
+        int(bool(legal) and may_split(rules, state)),
         hit,
         double,
         surrender,

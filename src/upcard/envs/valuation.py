@@ -13,7 +13,7 @@ from upcard.blackjack.exact.hands import Floats, Ints, hands
 from upcard.blackjack.exact.kernels import SPLIT, STAND, SURRENDER
 from upcard.blackjack.exact.solver import solve
 from upcard.blackjack.exact.up_card import Policy, UpCard
-from upcard.blackjack.plays import VALUES, Action, Spot
+from upcard.blackjack.plays import VALUES, Action, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import check_counts
 from upcard.envs.observation import Observation, answers, check_action, observe
@@ -46,15 +46,15 @@ class Valuation:
         table, up = hands(), facing.up
         dealt = table.two_cards
         facing.check_hands(dealt[facing.deal > 0])
-        by_spot = [self._play(spot, up) for spot in table.spots]
-        later = np.array(by_spot)[table.spot]
+        by_state = [self._play(state, up) for state in table.states]
+        later = np.array(by_state)[table.state]
         first = later[dealt]
         insured = np.zeros(first.shape, bool)
         for one, other in np.ndindex(first.shape):
-            spot = table.spots[table.spot[dealt[one, other]]]
-            if self._surrenders_early(spot, up):
+            state = table.states[table.state[dealt[one, other]]]
+            if self._surrenders_early(state, up):
                 first[one, other] = SURRENDER
-            elif self._insures(spot, up):
+            elif self._insures(state, up):
                 insured[one, other] = True
         values = facing.with_natural(facing.evaluate(later))
         pairs = [pair for pair in facing.pairs if first[pair - 1, pair - 1] == SPLIT]
@@ -66,11 +66,11 @@ class Valuation:
         """An observation does not count the hands, so a pair is resplit always or never."""
         most, up = self.rules.max_hands, facing.up
         openings = np.full((len(VALUES), len(VALUES)), STAND)
-        resplit = [p for p in pairs if self._play(Spot.of([p, p], 2), up) == SPLIT]
+        resplit = [p for p in pairs if self._play(HandState.of([p, p], 2), up) == SPLIT]
         for pair in pairs:
             for second in VALUES:
-                spot = Spot.of([pair, second], most if pair in resplit else 2)
-                openings[pair - 1, second - 1] = self._play(spot, up)
+                state = HandState.of([pair, second], most if pair in resplit else 2)
+                openings[pair - 1, second - 1] = self._play(state, up)
         policy, once = Policy(later, openings), [p for p in pairs if p not in resplit]
         return np.where(
             np.isin(VALUES, resplit),
@@ -78,25 +78,27 @@ class Valuation:
             facing.split_values(policy, once, hands_now=most - 1),
         )
 
-    def _play(self, spot: Spot, up: int) -> int:
-        if spot.size < 2 or plays.forced_ending(self.rules, spot):
+    def _play(self, state: HandState, up: int) -> int:
+        if state.size < 2 or plays.forced_ending(self.rules, state):
             return STAND
-        return ACTIONS.index(self._ask(spot, up, plays.legal_after_peek(self.rules, spot, up)))
+        return ACTIONS.index(self._ask(state, up, plays.legal_after_peek(self.rules, state, up)))
 
-    def _surrenders_early(self, spot: Spot, up: int) -> bool:
-        if not plays.surrenders_early(self.rules, up) or plays.forced_ending(self.rules, spot):
+    def _surrenders_early(self, state: HandState, up: int) -> bool:
+        if not plays.surrenders_early(self.rules, up) or plays.forced_ending(self.rules, state):
             return False
-        return self._ask(spot, up, (Action.SURRENDER, Action.DECLINE)) is Action.SURRENDER
+        return self._ask(state, up, (Action.SURRENDER, Action.DECLINE)) is Action.SURRENDER
 
-    def _insures(self, spot: Spot, up: int) -> bool:
+    def _insures(self, state: HandState, up: int) -> bool:
         """Even money is offered only where it comes to the same as insurance."""
-        offer = plays.side_bet(self.rules, up, plays.is_blackjack(self.rules, spot.total, 2))
+        offer = plays.insurance_offer(
+            self.rules, up, plays.is_blackjack(self.rules, state.total, 2)
+        )
         if offer is None:
             return False
-        return self._ask(spot, up, (Action.INSURE, Action.DECLINE)) is Action.INSURE
+        return self._ask(state, up, (Action.INSURE, Action.DECLINE)) is Action.INSURE
 
-    def _ask(self, spot: Spot, up: int, legal: tuple[Action, ...]) -> Action:
-        observation = observe(self.rules, spot, up, legal).at(self.count or 0)
+    def _ask(self, state: HandState, up: int, legal: tuple[Action, ...]) -> Action:
+        observation = observe(self.rules, state, up, legal).at(self.count or 0)
         if observation not in self._answers:
             self._answers[observation] = self._steady_answer(observation, legal)
         return self._answers[observation]

@@ -8,7 +8,7 @@ from upcard.errors import UpcardError, quoted
 from upcard.judgement.game import Deal, Game
 from upcard.judgement.rules import Rules
 from upcard.judgement.view import Action, RoundResult
-from upcard.records import Entry
+from upcard.storage.records import Entry
 
 GAME = "judgement"
 

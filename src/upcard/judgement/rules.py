@@ -14,7 +14,7 @@ from typing import Any
 
 from upcard.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from upcard.errors import UpcardError, check_whole, quoted, unknown
-from upcard.settings import names_a_preset, read_rules
+from upcard.storage.rules_files import names_a_preset, read_rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 7
 MAX_CARDS = len(DECK) // MIN_PLAYERS

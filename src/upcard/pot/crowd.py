@@ -8,7 +8,7 @@ until a target, and once this seat has stopped, until they have caught it.
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.jit import inline, kernel
+from upcard.kernels.jit import inline, kernel
 from upcard.points import ACE_BONUS, TWENTY_ONE
 
 Floats = NDArray[np.float64]

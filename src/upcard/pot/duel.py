@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.jit import bare_kernel, inline
+from upcard.kernels.jit import bare_kernel, inline
 from upcard.points import ACE_BONUS, TWENTY_ONE
 from upcard.pot.pile import counts
 

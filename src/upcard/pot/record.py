@@ -9,7 +9,7 @@ from upcard.pot.events import DRAW, Action
 from upcard.pot.game import Game
 from upcard.pot.rules import Rules
 from upcard.pot.seats import Seat, check_table
-from upcard.records import Entry
+from upcard.storage.records import Entry
 
 GAME = "pot"
 

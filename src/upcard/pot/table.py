@@ -21,8 +21,8 @@ from upcard.pot.record import (
 )
 from upcard.pot.rules import Rules
 from upcard.pot.seats import Seat, check_table
-from upcard.records import Entry
 from upcard.seeds import root_seed
+from upcard.storage.records import Entry
 
 
 class Table:

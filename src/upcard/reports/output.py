@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from upcard.errors import UpcardError, quoted
-from upcard.files import check_writable, replacing
 from upcard.reports.model import Report, Table, Value
 from upcard.reports.text import is_number, plain
+from upcard.storage.files import check_writable, replacing
 
 MEDIA_TYPES = {
     ".csv": "text/csv; charset=utf-8",

@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from upcard import __version__
-from upcard.files import data_folder
+from upcard.storage.files import data_folder
 from upcard.web.guard import Guard
 from upcard.web.models import Refusal
 from upcard.web.refusals import answer_errors, refusal

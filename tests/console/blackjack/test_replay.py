@@ -6,7 +6,7 @@ import pytest
 from tests.console.blackjack.keyboard import typed
 from upcard.console.blackjack.replay import replay
 from upcard.console.terminal import LeftError
-from upcard.records import Record
+from upcard.storage.records import Record
 
 SAMPLE = Path(__file__).parents[2] / "blackjack" / "samples" / "record-v1.jsonl"
 PLAY = ("blackjack", "play", "--players", 1, "--stack", "8H 8S TD 7C 3H TH 9S TH 6S 9D 6C 4H 2C")

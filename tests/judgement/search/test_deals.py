@@ -14,7 +14,7 @@ from upcard.judgement.search.network import THOUGHT
 from upcard.judgement.search.rivals import STRANGER, profiles
 from upcard.judgement.search.trail import card_set, members, move_of, trail_of_view
 from upcard.judgement.search.trials import Trials
-from upcard.vectors import blank
+from upcard.kernels.vectors import blank
 
 
 def plays(view):

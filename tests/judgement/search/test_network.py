@@ -8,7 +8,7 @@ from upcard.judgement.search.network import BIAS, HEAD, OUTPUT, THOUGHT, rate
 from upcard.judgement.search.position import choices
 from upcard.judgement.search.trail import members, trail_of_view
 from upcard.judgement.search.trials import Trials
-from upcard.vectors import blank
+from upcard.kernels.vectors import blank
 
 
 def thought_about(now):

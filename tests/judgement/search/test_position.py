@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.judgement.search.tables import games, games_under_way, staged
-from upcard import sfc64
 from upcard.cards import DECK, parse_cards
 from upcard.judgement import Game, Rules, make_bot
 from upcard.judgement.search.payoffs import PAYOFFS
@@ -20,6 +19,7 @@ from upcard.judgement.search.trail import (
     trail_of_result,
     trail_of_view,
 )
+from upcard.kernels import sfc64
 from upcard.seeds import sequence
 
 

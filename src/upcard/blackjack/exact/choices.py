@@ -8,7 +8,7 @@ import numpy as np
 from upcard.blackjack import plays
 from upcard.blackjack.chart import ROWS, WISHES, Code, Row, first_legal, total_row
 from upcard.blackjack.exact.hands import Flags, Floats, Ints, hands
-from upcard.blackjack.plays import DEALER_STANDS, VALUES, Action, Ending, Spot
+from upcard.blackjack.plays import DEALER_STANDS, VALUES, Action, Ending, HandState
 from upcard.blackjack.rules import Rules
 from upcard.points import TWENTY_ONE
 
@@ -43,32 +43,32 @@ class Choices:
     payouts: Floats
 
 
-def legal_here(rules: Rules, spot: Spot) -> tuple[Action, ...]:
+def legal_here(rules: Rules, state: HandState) -> tuple[Action, ...]:
     """A hand that is over has the one choice of standing."""
-    return (Action.STAND,) if plays.forced_ending(rules, spot) else plays.legal_plays(rules, spot)
+    return (Action.STAND,) if plays.forced_ending(rules, state) else plays.legal_plays(rules, state)
 
 
 @lru_cache(maxsize=16)
 def choices(rules: Rules) -> Choices:
     table = hands()
-    legal, by_code = _tabulate(rules, table.spots)
+    legal, by_code = _tabulate(rules, table.states)
     split_legal, split_by_code = _tabulate(
         rules,
         [
-            table.spots[spot]._replace(hands=max(2, rules.max_hands), split_ace=pair == 1)
-            for pair, spots in zip(VALUES, table.spot[table.two_cards].tolist(), strict=True)
-            for spot in spots
+            table.states[state]._replace(hands=max(2, rules.max_hands), split_ace=pair == 1)
+            for pair, states in zip(VALUES, table.state[table.two_cards].tolist(), strict=True)
+            for state in states
         ],
     )
-    rows = [_ROW_PLACES.get(total_row(spot), NO_ROW) for spot in table.spots]
-    charlies = [plays.forced_ending(rules, spot) is Ending.CHARLIE for spot in table.spots]
+    rows = [_ROW_PLACES.get(total_row(state), NO_ROW) for state in table.states]
+    charlies = [plays.forced_ending(rules, state) is Ending.CHARLIE for state in table.states]
     return Choices(
-        legal[table.spot],
-        by_code[table.spot],
+        legal[table.state],
+        by_code[table.state],
         split_legal.reshape(len(VALUES), len(VALUES), -1),
         split_by_code.reshape(len(VALUES), len(VALUES), -1),
-        np.array(rows)[table.spot],
-        np.where(np.array(charlies)[table.spot], CHARLIE, table.points),
+        np.array(rows)[table.state],
+        np.where(np.array(charlies)[table.state], CHARLIE, table.points),
         np.array(
             [payouts(rules, Ending.STOOD, points) for points in range(CHARLIE)]
             + [payouts(rules, Ending.CHARLIE)]
@@ -82,9 +82,9 @@ def payouts(rules: Rules, ending: Ending, points: int = 0) -> list[float]:
     return [float(plays.payout(rules, ending, points, *dealer)) for dealer in dealers]
 
 
-def _tabulate(rules: Rules, spots: list[Spot]) -> tuple[Flags, Ints]:
+def _tabulate(rules: Rules, states: list[HandState]) -> tuple[Flags, Ints]:
     kinds: dict[tuple[Action, ...], int] = {}
-    kind = [kinds.setdefault(legal_here(rules, spot), len(kinds)) for spot in spots]
+    kind = [kinds.setdefault(legal_here(rules, state), len(kinds)) for state in states]
     legal = [[action in allowed for action in ACTIONS] for allowed in kinds]
     by_code = [
         [ACTIONS.index(first_legal(WISHES[code], allowed)) for code in TOTAL_CODES]

@@ -32,14 +32,14 @@ def pile_under(rules: Rules, counts: Sequence[float], up: int, infinite: bool) -
 def dealer_hands(rules: Rules) -> tuple[Flags, Ints]:
     """Whether the dealer hits each hand, and its outcome if not."""
     table = hands()
-    hits = [plays.dealer_hits(rules, spot.total) for spot in table.spots]
+    hits = [plays.dealer_hits(rules, state.total) for state in table.states]
     outcomes = [
         BLACKJACK
-        if plays.is_blackjack(rules, spot.total, spot.size)
-        else spot.total.points - plays.DEALER_STANDS
-        for spot in table.spots
+        if plays.is_blackjack(rules, state.total, state.size)
+        else state.total.points - plays.DEALER_STANDS
+        for state in table.states
     ]
-    return np.array(hits)[table.spot], np.array(outcomes)[table.spot]
+    return np.array(hits)[table.state], np.array(outcomes)[table.state]
 
 
 @lru_cache(maxsize=64)

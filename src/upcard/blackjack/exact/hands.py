@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.blackjack.plays import VALUES, Spot
+from upcard.blackjack.plays import VALUES, HandState
 from upcard.points import TWENTY_ONE, Total, total_of
 
 Floats = NDArray[np.float64]
@@ -27,7 +27,7 @@ class Hands:
 
     Columns are values less one. `link[h, c]` is hand `h` with one more card, or `BUST`. Without
     its lowest card a hand is its `parent`, and the list is in depth-first order of that tree.
-    `spots[spot[h]]` is the hand as the rules see it, were it not split.
+    `states[state[h]]` is the hand as the rules see it, were it not split.
     """
 
     keys: Ints
@@ -37,8 +37,8 @@ class Hands:
     lowest: Ints
     size: Ints
     points: Ints
-    spot: Ints
-    spots: list[Spot]
+    state: Ints
+    states: list[HandState]
 
     def __len__(self) -> int:
         return len(self.size)
@@ -79,11 +79,11 @@ def hands() -> Hands:
 
     pair = np.where((size == 2) & (hard == 2 * (lowest + 1)), lowest + 1, 0)
     kind = ((hard * 2 + (cards[:, 0] > 0)) * 8 + np.minimum(size, _LONG)) * 16 + pair
-    _, first, spot = np.unique(kind, return_index=True, return_inverse=True)
+    _, first, state = np.unique(kind, return_index=True, return_inverse=True)
     traits = np.stack([hard, cards[:, 0], np.minimum(size, _LONG), pair], axis=1)[first].tolist()
-    spots = [Spot(_total(points, aces), count, like) for points, aces, count, like in traits]
-    points = np.array([each.total.points for each in spots])[spot]
-    return Hands(keys, cards, link, parent, lowest, size, points, spot, spots)
+    states = [HandState(_total(points, aces), count, like) for points, aces, count, like in traits]
+    points = np.array([each.total.points for each in states])[state]
+    return Hands(keys, cards, link, parent, lowest, size, points, state, states)
 
 
 def _total(hard: int, aces: int) -> Total:

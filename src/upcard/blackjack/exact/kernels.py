@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from upcard.blackjack.exact.hands import BUST, Flags, Floats, Ints
-from upcard.jit import at, inline, kernel
-from upcard.vectors import DOUBLES, doubles, gated, load, plus, store, times
+from upcard.kernels.jit import at, inline, kernel
+from upcard.kernels.vectors import DOUBLES, doubles, gated, load, plus, store, times
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 BEST = -1

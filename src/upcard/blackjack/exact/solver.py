@@ -12,7 +12,7 @@ from upcard.blackjack.exact.choices import ACTIONS, legal_here
 from upcard.blackjack.exact.kernels import SPLIT, TIE
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.exact.up_card import UpCard
-from upcard.blackjack.plays import UP_CARDS, VALUES, Action, Spot, parse_value, value_name
+from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, parse_value, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts, check_counts, full_counts
 from upcard.errors import UpcardError, check_whole
@@ -117,8 +117,8 @@ def hand_values(
     """
     values, up = [parse_value(card) for card in cards], parse_value(up)
     counts, infinite = _shoe(rules, shoe)
-    spot = Spot.of(values, check_whole("hands", hands, 1, rules.max_hands))
-    _check_hand(rules, spot)
+    state = HandState.of(values, check_whole("hands", hands, 1, rules.max_hands))
+    _check_hand(rules, state)
     for value in () if infinite else VALUES:
         if (needed := [*values, up].count(value)) > counts[value - 1]:
             raise UpcardError(
@@ -126,12 +126,12 @@ def hand_values(
                 f"and the shoe has {counts[value - 1]}."
             )
     facing = UpCard(rules, counts, up, infinite)
-    hand, legal = facing.hands.index(values), legal_here(rules, spot)
+    hand, legal = facing.hands.index(values), legal_here(rules, state)
     facing.check_hands(np.array([hand]))
     worth = facing.best_values.copy() if hands > 1 else facing.with_natural(facing.best_values)
     if Action.SPLIT in legal:
-        splits = facing.split_values(facing.best_policy, [spot.pair], hands)
-        worth[SPLIT, hand] = splits[spot.pair - 1]
+        splits = facing.split_values(facing.best_policy, [state.pair], hands)
+        worth[SPLIT, hand] = splits[state.pair - 1]
     before = {action: float(worth[ACTIONS.index(action), hand]) for action in legal}
     best = max(legal, key=lambda action: before[action] - TIE * legal.index(action))
     blackjack = float(facing.blackjack[hand])
@@ -142,10 +142,10 @@ def hand_values(
     return HandValues(ev, best, before, blackjack)
 
 
-def _check_hand(rules: Rules, spot: Spot) -> None:
-    if spot.size < 2:
+def _check_hand(rules: Rules, state: HandState) -> None:
+    if state.size < 2:
         raise UpcardError("a hand has at least two cards, as in A,7.")
-    if spot.total.bust:
-        raise UpcardError(f"the hand has bust, at {spot.total.points}: there is nothing to play.")
-    if rules.charlie and spot.size > rules.charlie:
-        raise UpcardError(f"no hand has {spot.size} cards: it wins at {rules.charlie}, a Charlie.")
+    if state.total.bust:
+        raise UpcardError(f"the hand has bust, at {state.total.points}: there is nothing to play.")
+    if rules.charlie and state.size > rules.charlie:
+        raise UpcardError(f"no hand has {state.size} cards: it wins at {rules.charlie}, a Charlie.")

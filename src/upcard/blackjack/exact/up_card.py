@@ -123,7 +123,7 @@ class UpCard:
         if not pairs:
             return values
         limit = self.rules.max_hands - hands_now + 1
-        again = plays.may_split(self.rules, plays.Spot.of([1, 1], hands=2))
+        again = plays.may_split(self.rules, plays.HandState.of([1, 1], hands=2))
         limits = {pair: limit if pair > 1 or again else 2 for pair in pairs}
         weights = {most: opening_weights(self.pile, most) for most in set(limits.values())}
         most_rows = sum(int(table.holding[p - 1]) * weights[n].shape[2] for p, n in limits.items())
@@ -189,9 +189,9 @@ class UpCard:
         policy = self.policy_of(np.array([TOTAL_CODES.index(column[row]) for row in TOTAL_ROWS]))
         first = policy.later[self.hands.two_cards]
         for index, hand in enumerate(self.hands.two_cards.diagonal()):
-            spot = self.hands.spots[self.hands.spot[hand]]
-            legal = legal_here(self.rules, spot)
-            wanted = wishes(column, spot, Action.SPLIT in legal)
+            state = self.hands.states[self.hands.state[hand]]
+            legal = legal_here(self.rules, state)
+            wanted = wishes(column, state, Action.SPLIT in legal)
             first[index, index] = ACTIONS.index(first_legal(wanted, legal))
         return policy, first
 

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from upcard import sfc64
 from upcard.blackjack import plays
 from upcard.blackjack.exact.hands import Ints
 from upcard.blackjack.plays import DEALER_STANDS, VALUES
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts, cards_before_cut, full_counts
-from upcard.jit import kernel
+from upcard.kernels import sfc64
+from upcard.kernels.jit import kernel
 from upcard.points import Total
 from upcard.seeds import sequence
 

@@ -42,14 +42,14 @@ def legal_values(facing: UpCard) -> Floats:
 
 def decisions(rules: Rules, column: Mapping[Row, Code]) -> list[Decision]:
     """Every question that one up card's column of a chart answers."""
-    spots: dict[tuple[Row, Action, bool], list[int]] = {}
-    for index, spot in enumerate(hands().spots):
-        if spot.size >= 2:
+    states: dict[tuple[Row, Action, bool], list[int]] = {}
+    for index, state in enumerate(hands().states):
+        if state.size >= 2:
             for key in _questions(rules, column, index):
-                spots.setdefault(key, []).append(index)
+                states.setdefault(key, []).append(index)
     return [
-        Decision(row, question, np.flatnonzero(np.isin(hands().spot, found)), charted)
-        for (row, question, charted), found in spots.items()
+        Decision(row, question, np.flatnonzero(np.isin(hands().state, found)), charted)
+        for (row, question, charted), found in states.items()
         if row in ROWS
     ]
 
@@ -58,16 +58,16 @@ def _questions(
     rules: Rules, column: Mapping[Row, Code], index: int
 ) -> Iterator[tuple[Row, Action, bool]]:
     """What a hand is asked, up to the first "yes". A pair played like its total goes by that."""
-    spot = hands().spots[index]
-    legal = legal_here(rules, spot)
+    state = hands().states[index]
+    legal = legal_here(rules, state)
     if len(legal) < 2:
         return
-    wanted = wishes(column, spot, Action.SPLIT in legal)
+    wanted = wishes(column, state, Action.SPLIT in legal)
     play = first_legal(wanted, legal)
-    by_total = wanted == WISHES[column.get(total_row(spot), Code.H)]
+    by_total = wanted == WISHES[column.get(total_row(state), Code.H)]
     for question in QUESTIONS:
         if question in legal:
             as_pair = question is Action.SPLIT or not by_total
-            yield row_of(spot) if as_pair else total_row(spot), question, question is play
+            yield row_of(state) if as_pair else total_row(state), question, question is play
         if question is play:
             return

@@ -18,7 +18,7 @@ from upcard.blackjack.exact.solver import Solution, solve
 from upcard.blackjack.exact.up_card import UpCard
 from upcard.blackjack.lab.dealer import DECKS
 from upcard.blackjack.lab.tilting import Tilts, can_tilt, tilt
-from upcard.blackjack.plays import UP_CARDS, VALUES, Action, Spot, value_name
+from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
 from upcard.errors import UpcardError
@@ -79,7 +79,7 @@ def starts() -> dict[Row, list[tuple[int, int]]]:
     rows: dict[Row, list[tuple[int, int]]] = {}
     for cards in [(1, 1), *combinations(VALUES, 2)]:
         if cards != (1, 10):
-            rows.setdefault(row_of(Spot.of(cards)), []).append(cards)
+            rows.setdefault(row_of(HandState.of(cards)), []).append(cards)
     return dict(sorted(rows.items()))
 
 
@@ -90,7 +90,7 @@ def study_double(
     barred = [
         row
         for row, cards in starts().items()
-        if Action.DOUBLE not in legal_here(rules, Spot.of(cards[0]))
+        if Action.DOUBLE not in legal_here(rules, HandState.of(cards[0]))
     ]
     cells = _grid(solve(free, shoe), shoe)
     if not cells:

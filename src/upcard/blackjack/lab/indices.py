@@ -234,7 +234,7 @@ def _other_play(decision: Decision, values: Floats, reach: Floats, gains: Floats
 
 
 def _insurance(solved: _Solved | None, states: _States) -> tuple[int | None, Worth]:
-    if solved and plays.side_bet(states.tilts.rules, 1, blackjack=False):
+    if solved and plays.insurance_offer(states.tilts.rules, 1, blackjack=False):
         dealt = np.unique(hands().two_cards)
         lose, win = (float(plays.insurance_payout(blackjack)) for blackjack in (False, True))
         gains = lose + (win - lose) * solved.blackjack[:, dealt]

@@ -90,7 +90,7 @@ def rate_count(rules: Rules, system: System, shoe: Counts | None = None) -> Rati
 def _margins(whole: Solution, solutions: Sequence[Solution]) -> list[tuple[float, Floats]]:
     """For each decision, how often it comes up and what "yes" gains in each shoe."""
     table = hands()
-    rows = [total_row(spot) for spot in table.spots]
+    rows = [total_row(state) for state in table.states]
     tens = np.array([each.against(1).draws[0, -1] for each in solutions])
     insurance = tens * float(insurance_payout(True)) + (1 - tens) * float(insurance_payout(False))
     margins = [(whole.against(1).chance, insurance)]
@@ -100,7 +100,7 @@ def _margins(whole: Solution, solutions: Sequence[Solution]) -> list[tuple[float
         values = np.array([legal_values(each.against(up)) for each in solutions])
         for points in _TOTALS:
             action = DOUBLE if points < 12 else STAND
-            of_row = np.array([row == Row("hard", points) for row in rows])[table.spot]
+            of_row = np.array([row == Row("hard", points) for row in rows])[table.state]
             chosen = of_row & facing.choices.legal[:, [action, HIT]].all(axis=1) & (reach > 0)
             if chosen.any():
                 gains = values[:, chosen, action] - values[:, chosen, HIT]

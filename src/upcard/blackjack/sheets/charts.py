@@ -15,7 +15,7 @@ from upcard.blackjack.sheets.grid import MAX_FILE_BYTES, read_sheets
 from upcard.blackjack.sheets.layout import Entry
 from upcard.blackjack.sheets.notation import HARD, PAIR, SOFT, unsplit
 from upcard.errors import UpcardError, printable, quoted
-from upcard.files import read_bytes
+from upcard.storage.files import read_bytes
 
 MAX_FILES = 10
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from upcard import __version__
 from upcard.errors import UpcardError, quoted
-from upcard.files import decode
+from upcard.storage.files import decode
 
 VERSION = 1
 MAX_FILE_BYTES = 1_000_000

@@ -11,7 +11,7 @@ from upcard.blackjack.sheets import notation
 from upcard.blackjack.sheets.grid import MAX_FILE_BYTES, Cell, read_sheets, records
 from upcard.blackjack.strategy import IndexPlay, Indices
 from upcard.errors import UpcardError, printable
-from upcard.files import read_bytes
+from upcard.storage.files import read_bytes
 
 _COLUMNS = {
     "hand": r"(player'?s? |your )?(hand|total)|player",

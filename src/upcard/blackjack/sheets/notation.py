@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from upcard.blackjack.chart import Row, total_row
-from upcard.blackjack.plays import Spot
+from upcard.blackjack.plays import HandState
 from upcard.points import ACE_BONUS, TWENTY_ONE
 
 HARD: Final = "hard"
@@ -46,7 +46,7 @@ _SECOND_CHOICES = {"D": "HS", "R": "HSPD", "X": "HSP", "P": "HSD", "Y": "N"}
 
 def unsplit(row: Row) -> Row:
     """The row of a pair's total."""
-    return total_row(Spot.of([row.number] * 2)) if row.kind == PAIR else row
+    return total_row(HandState.of([row.number] * 2)) if row.kind == PAIR else row
 
 
 def up_card(word: str) -> int | None:

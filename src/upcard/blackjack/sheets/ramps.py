@@ -10,7 +10,7 @@ from typing import Any
 from upcard.blackjack.counting import MAX_COUNT, MAX_UNITS, Ramp
 from upcard.blackjack.sheets.grid import MAX_FILE_BYTES, Cell, read_sheets, records
 from upcard.errors import UpcardError, printable, quoted
-from upcard.files import read_bytes
+from upcard.storage.files import read_bytes
 
 _COLUMNS = {"count": r"(true |running )?count|tc|rc", "bet": r"bets?|(bet )?units|wager|stake"}
 # Three digits after the point could as well be thousands.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from upcard.blackjack import plays
 from upcard.blackjack.counting import MAX_COUNT
-from upcard.blackjack.plays import DEALER_STANDS, VALUES, Action, Ending, Spot
+from upcard.blackjack.plays import DEALER_STANDS, VALUES, Action, Ending, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.sim import layout
 from upcard.blackjack.sim.layout import BUCKETS, EVEN, FINAL_SHIFT, KIND, ROW, STRIDE, WIDER, Kind
@@ -86,7 +86,7 @@ class _Builder:
             for count, result in steps:
                 decide[count + MAX_COUNT :, situation] = result
         insurance = self.strategy.indices.insurance
-        offered = insurance is not None and plays.side_bet(rules, 1, False)
+        offered = insurance is not None and plays.insurance_offer(rules, 1, False)
         tables["insures_from"] = (insurance or 0) + MAX_COUNT if offered else BUCKETS
         tables["peek"], tables["max_hands"] = rules.peek, rules.max_hands
         tables["counting"] = self.strategy.counter is not None
@@ -124,7 +124,7 @@ class _Builder:
                 tables["insurance"][outcome] = int(2 * plays.insurance_payout(blackjack))
             if ending is Ending.STOOD or rules.dealer_always_draws:
                 tables["needs"][index] = layout.WHOLE_HAND
-            elif plays.hangs_on_blackjack(ending):
+            elif plays.depends_on_dealer_blackjack(ending):
                 tables["needs"][index] = layout.SECOND_CARD
         tables["insurable"] = 1
         for ending in (Ending.SURRENDERED_EARLY, Ending.EVEN_MONEY):
@@ -145,7 +145,7 @@ class _Builder:
                 tables["dealer"][cards + needs] = self._dealer(total_of(held), len(held), wanted)
             if caught or hole == 2:
                 for first, second in product(VALUES, VALUES):
-                    opening = self._opening(Spot.of([first, second]), up, caught)
+                    opening = self._opening(HandState.of([first, second]), up, caught)
                     tables["opening"][first - 1 + 256 * (second - 1) + facing] = opening
         for pair, again in product(VALUES, (False, True)):
             hands = 2 if again else max(2, rules.max_hands)
@@ -178,49 +178,50 @@ class _Builder:
         points = min(total.points, _BUSTED) if total.points >= DEALER_STANDS else 0
         return _finished(_DEALER_FINALS.index((points, blackjack)))
 
-    def _opening(self, spot: Spot, up: int, caught: bool) -> int:
+    def _opening(self, hand: HandState, up: int, caught: bool) -> int:
         """What is asked before the peek goes by the count then, not by that at the seat's turn."""
         rules, strategy = self.rules, self.strategy
-        forced = plays.forced_ending(rules, spot)
+        forced = plays.forced_ending(rules, hand)
         if caught:
-            played = self._always(_ended(forced or Ending.STOOD, spot.total))
+            played = self._always(_ended(forced or Ending.STOOD, hand.total))
         else:
-            played = self.situation(spot, up)
+            played = self.situation(hand, up)
 
         def offered(count: int) -> int:
             if not forced and plays.surrenders_early(rules, up):
-                play = strategy.play(spot, up, plays.legal_plays(rules, spot), count)
+                play = strategy.play(hand, up, plays.legal_plays(rules, hand), count)
                 if play is Action.SURRENDER:
-                    return self._always(_ended(Ending.SURRENDERED_EARLY, spot.total))
-            offer = plays.side_bet(rules, up, forced is Ending.BLACKJACK)
+                    return self._always(_ended(Ending.SURRENDERED_EARLY, hand.total))
+            offer = plays.insurance_offer(rules, up, forced is Ending.BLACKJACK)
             if offer is Action.EVEN_MONEY and strategy.insures(count):
-                return self._always(_ended(Ending.EVEN_MONEY, spot.total))
+                return self._always(_ended(Ending.EVEN_MONEY, hand.total))
             return played
 
-        turns = {*strategy.turning_counts(spot, up), strategy.indices.insurance or 0}
+        turns = {*strategy.turning_counts(hand, up), strategy.indices.insurance or 0}
         return self._by_count(sorted(turns), offered)
 
-    def _situation(self, spot: Spot, up: int) -> int:
-        if ending := plays.forced_ending(self.rules, spot):
-            return self._always(_ended(ending, spot.total))
-        legal = plays.legal_after_peek(self.rules, spot, up)
+    def _situation(self, hand: HandState, up: int) -> int:
+        if ending := plays.forced_ending(self.rules, hand):
+            return self._always(_ended(ending, hand.total))
+        legal = plays.legal_after_peek(self.rules, hand, up)
         return self._by_count(
-            self.strategy.turning_counts(spot, up),
-            lambda count: self._play(self.strategy.play(spot, up, legal, count), spot, up),
+            self.strategy.turning_counts(hand, up),
+            lambda count: self._play(self.strategy.play(hand, up, legal, count), hand, up),
         )
 
-    def _play(self, action: Action, spot: Spot, up: int) -> int:
-        total = spot.total
+    def _play(self, action: Action, hand: HandState, up: int) -> int:
+        total = hand.total
         if action is Action.HIT:
             # Past two cards, only a Charlie cares how many there are.
-            size = spot.size + 1 if self.rules.charlie else 3
+            size = hand.size + 1 if self.rules.charlie else 3
             return self._state(
-                (total, size, up), lambda value: self.situation(Spot(total.plus(value), size), up)
+                (total, size, up),
+                lambda value: self.situation(HandState(total.plus(value), size), up),
             )
         if action is Action.DOUBLE:
             return self._state(("double", total), lambda value: self._doubled(total.plus(value)))
         if action is Action.SPLIT:
-            return _finished(layout.FIRST_SPLIT + spot.pair - 1)
+            return _finished(layout.FIRST_SPLIT + hand.pair - 1)
         return _ended(Ending.SURRENDERED if action is Action.SURRENDER else Ending.STOOD, total)
 
     def _doubled(self, total: Total) -> int:
@@ -229,5 +230,5 @@ class _Builder:
     def _split(self, pair: int, up: int, hands: int) -> int:
         return self._state(
             ("split", pair, up, hands),
-            lambda value: self.situation(Spot.of([pair, value], hands), up),
+            lambda value: self.situation(HandState.of([pair, value], hands), up),
         )

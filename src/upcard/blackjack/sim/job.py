@@ -15,8 +15,8 @@ from upcard.blackjack.sim.automaton import build
 from upcard.blackjack.sim.kernel import Log, play_rounds
 from upcard.blackjack.sim.layout import BATCH, LANE, LANES
 from upcard.blackjack.strategy import Strategy
+from upcard.kernels.vectors import blank_array
 from upcard.seeds import sequence
-from upcard.vectors import blank_array
 
 _SUIT = np.repeat(np.arange(len(VALUES)), np.array(ONE_DECK) // 4)
 # An infinite deck is dealt in runs of this many fresh draws.

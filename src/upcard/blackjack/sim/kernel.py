@@ -31,8 +31,8 @@ from upcard.blackjack.sim.layout import (
     Whole,
 )
 from upcard.blackjack.sim.shuffling import pass_the_cut, shuffle, supply
-from upcard.jit import at, bare_kernel, inline
-from upcard.vectors import SHORTS, lanes_under, load, shorts, store, where_under
+from upcard.kernels.jit import at, bare_kernel, inline
+from upcard.kernels.vectors import SHORTS, lanes_under, load, shorts, store, where_under
 
 # A record of `layout.AUTOMATON`.
 Tables = Any

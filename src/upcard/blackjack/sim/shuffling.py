@@ -4,8 +4,8 @@ import numpy as np
 
 from upcard.blackjack.sim.layout import BATCH, LANE, STOCK, Shoes, Whole
 from upcard.blackjack.sim.stock import restock
-from upcard.jit import bare_kernel, inline
-from upcard.sfc64 import below
+from upcard.kernels.jit import bare_kernel, inline
+from upcard.kernels.sfc64 import below
 
 
 @inline

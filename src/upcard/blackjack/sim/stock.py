@@ -11,9 +11,9 @@ import numpy as np
 from numba.cpython.unsafe.tuple import tuple_setitem
 
 from upcard.blackjack.sim.layout import BATCH, STOCK, Shoes, Whole
-from upcard.jit import bare_kernel, inline
-from upcard.sfc64 import step
-from upcard.vectors import (
+from upcard.kernels.jit import bare_kernel, inline
+from upcard.kernels.sfc64 import step
+from upcard.kernels.vectors import (
     as_shorts,
     lanes_under,
     load,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from upcard.blackjack.plays import Spot, parse_value
+from upcard.blackjack.plays import HandState, parse_value
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import to_settings
 from upcard.blackjack.shoe import Counts
@@ -80,7 +80,7 @@ def hand(
         "best": values.best,
         "before_peek": values.before_peek,
     }
-    charted = played.play(Spot.of(held), shown, values.ev) if played else None
+    charted = played.play(HandState.of(held), shown, values.ev) if played else None
     if charted:
         result["chart"] = charted
     output.deliver(result, hand_report(rules, shoe, held, shown, values, charted))

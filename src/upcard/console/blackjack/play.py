@@ -18,7 +18,7 @@ from upcard.console.blackjack.dialogue import Dialogue, is_classroom
 from upcard.console.blackjack.narrator import Narrator, player
 from upcard.console.terminal import LeftError, Terminal
 from upcard.errors import check_whole
-from upcard.records import RecordWriter
+from upcard.storage.records import RecordWriter
 
 CASINO_SEATS = 7
 CLASSROOM_ROUNDS = 3

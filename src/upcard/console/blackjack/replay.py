@@ -11,7 +11,7 @@ from upcard.console.blackjack.narrator import Narrator, player
 from upcard.console.terminal import Terminal
 from upcard.errors import UpcardError
 from upcard.points import pips
-from upcard.records import Record
+from upcard.storage.records import Record
 
 _COSTLIEST = 5
 

@@ -17,7 +17,7 @@ from upcard.judgement.game import Game
 from upcard.judgement.record import GAME, forfeit_entry, move_entry, opening_entry
 from upcard.judgement.rules import Rules
 from upcard.judgement.view import BidsClosed, Event, RoundResult, Trick, View
-from upcard.records import Entry, RecordWriter
+from upcard.storage.records import Entry, RecordWriter
 
 
 def play_game(

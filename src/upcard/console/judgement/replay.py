@@ -11,7 +11,7 @@ from upcard.judgement.game import Game
 from upcard.judgement.record import forfeits_in, restore
 from upcard.judgement.rules import Rules
 from upcard.judgement.view import Action, BidsClosed, Event, RoundResult, Trick, View
-from upcard.records import Entry, Record
+from upcard.storage.records import Entry, Record
 
 _COSTLIEST = 5
 

@@ -22,7 +22,7 @@ from upcard.pot.game import Game
 from upcard.pot.record import GAME
 from upcard.pot.table import Table
 from upcard.pot.view import View
-from upcard.records import RecordWriter
+from upcard.storage.records import RecordWriter
 
 Answer = TypeVar("Answer")
 

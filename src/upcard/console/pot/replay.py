@@ -16,7 +16,7 @@ from upcard.pot.pile import as_given
 from upcard.pot.record import Leaving, Script, read_entries, read_match, read_rules, read_seats
 from upcard.pot.rules import Rules
 from upcard.pot.view import View
-from upcard.records import Record
+from upcard.storage.records import Record
 
 _WORTH_A_REMARK = 0.005
 _COSTLIEST = 5

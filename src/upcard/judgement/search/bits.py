@@ -11,8 +11,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from upcard.jit import inline
-from upcard.sfc64 import State, below, next64
+from upcard.kernels.jit import inline
+from upcard.kernels.sfc64 import State, below, next64
 
 SPADES = 0x1FFF
 TWOS = 0x0001_0001_0001_0001

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from upcard.jit import bare_kernel, inline
 from upcard.judgement.search.bits import DECK, SPADES, any_of, count
 from upcard.judgement.search.position import Position
-from upcard.sfc64 import below, next64
+from upcard.kernels.jit import bare_kernel, inline
+from upcard.kernels.sfc64 import below, next64
 
 _SUIT_SETS = np.array(
     [sum(SPADES << 16 * suit for suit in range(4) if n >> suit & 1) for n in range(1, 16)]

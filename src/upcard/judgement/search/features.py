@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from upcard.jit import inline
 from upcard.judgement.rules import MAX_CARDS, MAX_PLAYERS, SCORINGS
 from upcard.judgement.search.bits import DECK, SPADES, above, count, highest, lowest, suit_of, under
 from upcard.judgement.search.habits import HIGH, SPITEFUL, kind_of, strength
 from upcard.judgement.search.position import NO_BID, Position
+from upcard.kernels.jit import inline
 
 MOVE_FACTS = 9
 MAX_SHARED_FACTS = 2 * MAX_CARDS + 32

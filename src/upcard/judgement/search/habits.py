@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from upcard.jit import inline
 from upcard.judgement.rules import MAX_PLAYERS
 from upcard.judgement.search.bits import bottom_rank, count, lowest, prefer, top_rank
 from upcard.judgement.search.payoffs import SCORING_NUMBERS
 from upcard.judgement.search.position import NO_BID, Position
+from upcard.kernels.jit import inline
 
 STYLES = 8
 # The network's styles: its best move against the table, its best for itself, or a good one.

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from upcard.jit import bare_kernel, inline
 from upcard.judgement.rules import MAX_PLAYERS
 from upcard.judgement.search.bits import count, highest, lowest
 from upcard.judgement.search.deals import give_own_luck, propose_exchange
@@ -28,6 +27,7 @@ from upcard.judgement.search.habits import (
 from upcard.judgement.search.network import Network, Thought, rate, soften
 from upcard.judgement.search.playouts import LOOSE_TEMPERATURE, fraction
 from upcard.judgement.search.position import NO_BID, Position, distinct, legal_moves
+from upcard.kernels.jit import bare_kernel, inline
 
 _SHARP_TEMPERATURE = 0.2
 # How often a seat is taken to stray from its style, and move at random.

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from upcard.jit import bare_kernel, inline
 from upcard.judgement.search.bits import count, lowest
 from upcard.judgement.search.habits import LOOSE, SPITEFUL
 from upcard.judgement.search.network import BIAS, OUTPUT, Network, Thought, head_of, rate, soften
 from upcard.judgement.search.playouts import drawn, fraction, next_move, play_out, scores, style_of
 from upcard.judgement.search.position import Position, apply, deal, distinct, legal_moves
-from upcard.vectors import gated, load, plus, positive, singles, store, times, total
+from upcard.kernels.jit import bare_kernel, inline
+from upcard.kernels.vectors import gated, load, plus, positive, singles, store, times, total
 
 # A move with less weight than this is tried only now and then, and counts for more when it is.
 _WORTH_A_TRY = 0.1

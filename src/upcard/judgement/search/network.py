@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from upcard.jit import bare_kernel, inline
 from upcard.judgement.rules import MAX_CARDS
 from upcard.judgement.search.bits import lowest
 from upcard.judgement.search.features import (
@@ -21,7 +20,8 @@ from upcard.judgement.search.features import (
 )
 from upcard.judgement.search.habits import strength
 from upcard.judgement.search.position import Position
-from upcard.vectors import (
+from upcard.kernels.jit import bare_kernel, inline
+from upcard.kernels.vectors import (
     SINGLES,
     gated,
     load,

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from upcard.jit import bare_kernel, inline
 from upcard.judgement.search.bits import any_of, count, lowest
 from upcard.judgement.search.habits import LOOSE, habitual_bids, habitual_cards
 from upcard.judgement.search.network import Network, Thought, rate, soften
@@ -17,7 +16,8 @@ from upcard.judgement.search.position import (
     place_bid,
     play_card,
 )
-from upcard.sfc64 import State, below
+from upcard.kernels.jit import bare_kernel, inline
+from upcard.kernels.sfc64 import State, below
 
 LOOSE_TEMPERATURE = 0.7
 # The outcomes of a playout: the mover's score, the mean of the others', and 1 if the bid was made.

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from upcard.jit import bare_kernel, inline
 from upcard.judgement.rules import MAX_PLAYERS
 from upcard.judgement.search.bits import DECK, above, prefer, some_of, suit_of
+from upcard.kernels.jit import bare_kernel, inline
 
 NO_BID = -1
 

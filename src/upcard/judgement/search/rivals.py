@@ -12,7 +12,7 @@ from upcard.judgement.search.inference import FIT, fit_hand
 from upcard.judgement.search.network import THOUGHT
 from upcard.judgement.search.trail import trail_of_result
 from upcard.judgement.view import RoundResult, View
-from upcard.vectors import blank
+from upcard.kernels.vectors import blank
 
 ROUNDS_REMEMBERED = 12
 # However sure the past makes it seem, this share of a profile is still that of a stranger.

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from upcard.errors import UpcardError, check_whole
-from upcard.files import check_writable
 from upcard.judgement.rules import MAX_PLAYERS
 from upcard.judgement.search import habits, weights
 from upcard.judgement.search.bits import SPADES
@@ -25,8 +24,9 @@ from upcard.judgement.search.network import (
 )
 from upcard.judgement.search.payoffs import PAYOFFS, unit_of
 from upcard.judgement.search.position import openings
+from upcard.kernels.vectors import blank
 from upcard.seeds import generator, root_seed
-from upcard.vectors import blank
+from upcard.storage.files import check_writable
 
 SEED = 1
 STEPS = 20_000

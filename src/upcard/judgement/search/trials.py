@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from upcard import sfc64
 from upcard.judgement.search import weights
 from upcard.judgement.search.deals import deal_evenly, deal_hidden
 from upcard.judgement.search.habits import COUNTED, SOUND
@@ -18,8 +17,9 @@ from upcard.judgement.search.position import POSITION, choices
 from upcard.judgement.search.rivals import profiles
 from upcard.judgement.search.trail import members, trail_of_view
 from upcard.judgement.view import View
+from upcard.kernels import sfc64
+from upcard.kernels.vectors import blank
 from upcard.seeds import sequence
-from upcard.vectors import blank
 
 # Swaps offered to each rival before a chain's first deal.
 _WARM_UP = 24

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from upcard.errors import UpcardError
-from upcard.files import cannot, replacing
 from upcard.judgement.search.network import NETWORK, Network
-from upcard.vectors import blank
+from upcard.kernels.vectors import blank
+from upcard.storage.files import cannot, replacing
 
 VERSION = 1
 SHIPPED = Path(__file__).with_name("weights.npz")

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from upcard.errors import UpcardError
-from upcard.files import already_exists, cannot, check_writable
+from upcard.storage.files import already_exists, cannot, check_writable
 
 
 def write_template(path: Path, *, typed: bool) -> None:

@@ -47,10 +47,10 @@ def hand_report(
     ]
     note = "The dealer has peeked, and has no blackjack." * peeked
     note += " Early surrender is decided before the peek." * early
-    spot = f"{','.join(map(value_name, cards))} ({name}) against {value_name(up)}"
+    state = f"{','.join(map(value_name, cards))} ({name}) against {value_name(up)}"
     return Report(
-        f"{spot}: {values.best}",
+        f"{state}: {values.best}",
         notes=[table_line(rules, shoe), *[f"Your chart says: {charted}."] * bool(charted)],
-        figures=[ev_bars(spot, {play.value: ev for play, ev in judged.items()}, "Play")],
+        figures=[ev_bars(state, {play.value: ev for play, ev in judged.items()}, "Play")],
         tables=[Table("", [*columns, Column("Costs", ".4%")], rows, note)],
     )

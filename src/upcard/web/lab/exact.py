@@ -11,7 +11,7 @@ from upcard.blackjack.plays import (
     UP_CARDS,
     VALUES,
     Action,
-    Spot,
+    HandState,
     parse_value,
     surrenders_early,
     value_name,
@@ -38,7 +38,7 @@ _STARTS = {
         starts := [
             cards
             for cards in combinations_with_replacement(VALUES, 2)
-            if row_of(Spot.of(cards)) == row and Spot.of(cards).total.points < TWENTY_ONE
+            if row_of(HandState.of(cards)) == row and HandState.of(cards).total.points < TWENTY_ONE
         ]
     )
 }
@@ -143,7 +143,7 @@ def hand(asked: HandAsked) -> HandWorth:
 def _worth(rules: Rules, cards: Sequence[int], up: int, shoe: Counts | None) -> HandWorth:
     from upcard.blackjack.exact.solver import hand_values
 
-    values, total = hand_values(rules, cards, up, shoe), Spot.of(cards).total
+    values, total = hand_values(rules, cards, up, shoe), HandState.of(cards).total
     early = surrenders_early(rules, up) and Action.SURRENDER in values.ev
     return HandWorth(
         cards=[value_name(value) for value in cards],

@@ -17,7 +17,7 @@ from upcard.blackjack.view import HandView, Phase, View
 from upcard.blackjack.wording import counted
 from upcard.errors import IllegalActionError, UpcardError
 from upcard.points import pips, total_of
-from upcard.records import Entry
+from upcard.storage.records import Entry
 from upcard.web.blackjack_rules import read_rules
 from upcard.web.models import Asked, Move, Seed, Settings, TableState, Text
 from upcard.web.tables.blackjack_news import seat_name, tell

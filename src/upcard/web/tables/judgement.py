@@ -15,8 +15,8 @@ from upcard.judgement.bots.planner import Searcher
 from upcard.judgement.game import Game
 from upcard.judgement.rules import MAX_PLAYERS, Rules
 from upcard.judgement.view import BidMade, BidsClosed, CardPlayed, Event, Phase, RoundResult, Trick
-from upcard.records import Entry
 from upcard.seeds import MAX_SEED, root_seed
+from upcard.storage.records import Entry
 from upcard.web import limits
 from upcard.web.models import Asked, Move, Seed, Settings, TableState, Text
 from upcard.web.tables.sitting import Sitting, listed

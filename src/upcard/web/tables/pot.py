@@ -11,7 +11,7 @@ from upcard.points import ACE_BONUS, TWENTY_ONE
 from upcard.pot import Rules, Seat, Table, View, win_chance, win_chances
 from upcard.pot import events as ev
 from upcard.pot.rules import MAX_SEATS, Mode, Stakes
-from upcard.records import Entry
+from upcard.storage.records import Entry
 from upcard.web.models import Answer, Asked, Move, Seed, TableState, Text
 from upcard.web.tables.sitting import Sitting, listed
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar, Generic, Self, TypeVar
 
-from upcard.records import Entry
+from upcard.storage.records import Entry
 from upcard.web.models import Move, TableState
 
 GameMove = TypeVar("GameMove", bound=Move)

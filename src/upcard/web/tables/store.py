@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from upcard.errors import UpcardError
-from upcard.files import cannot, replacing
-from upcard.records import Record, RecordWriter
+from upcard.storage.files import cannot, replacing
+from upcard.storage.records import Record, RecordWriter
 from upcard.web import limits
 from upcard.web.refusals import RefusedError, not_found
 from upcard.web.tables.sitting import GameMove, Sitting, State

@@ -18,7 +18,7 @@ from numba.core import caching
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 _log = logging.getLogger("upcard.compiling")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from upcard.errors import UpcardError, quoted
-from upcard.files import read_text
+from upcard.storage.files import read_text
 
 Rules = TypeVar("Rules")
 

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, Self
 
 from upcard import __version__
 from upcard.errors import UpcardError, quoted
-from upcard.files import already_exists, cannot
+from upcard.storage.files import already_exists, cannot
 
 FORMAT = "upcard-record"
 VERSION = 1

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.jit import inline
+from upcard.kernels.jit import inline
 
 Word = np.uint64
 State = NDArray[np.uint64]
