@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from numbers import Real
 from operator import mul
 from typing import Any, Literal, get_args
 
@@ -26,14 +27,27 @@ MAX_UNITS = 10_000
 _CARDS_A_STEP: dict[Estimate, int] = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
 
 
+def is_number(value: object) -> bool:
+    """Whether `value` is a finite number of Python's or NumPy's, and not True or False."""
+    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf
+
+
 @dataclass(frozen=True)
 class System:
-    """A tag for each value, ace to ten, in whole or half points."""
+    """A tag for each value, ace to ten, in whole or half points.
+
+    >>> System("ace-five", (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0)).balanced
+    True
+    """
 
     name: str
     tags: tuple[float, ...]
 
     def __post_init__(self) -> None:
+        tags = tuple(self.tags) if isinstance(self.tags, Iterable) else (self.tags,)
+        if not all(map(is_number, tags)):
+            raise UpcardError(f"a count's tags are numbers, not {quoted(self.tags)}.")
+        object.__setattr__(self, "tags", tuple(t if type(t) is int else float(t) for t in tags))
         if len(self.tags) != len(VALUES):
             raise UpcardError(f"a count has 10 tags, ace to ten; this has {len(self.tags)}.")
         for tag in self.tags:
@@ -88,18 +102,43 @@ def parse_system(text: str) -> System:
         tags = tuple(float(tag) for tag in re.split(r"[\s,;]+", text.strip()))
     except ValueError:
         raise unknown("count", text, [*SYSTEMS, "or ten tags from ace to ten"]) from None
+    return as_system(tags)
+
+
+def as_system(value: object) -> System:
+    """A system from a `System`, a name, or ten tags as text or numbers.
+
+    >>> as_system("Hi-Lo").tags == as_system([-1, 1, 1, 1, 1, 1, 0, 0, 0, -1]).tags
+    True
+    """
+    if isinstance(value, System):
+        return value
+    if isinstance(value, str):
+        return parse_system(value)
+    if isinstance(value, Mapping | bytes | set) or not isinstance(value, Iterable):
+        raise UpcardError(
+            f"a count is a name such as 'hi-lo', or ten tags from ace to ten, not {quoted(value)}."
+        )
+    tags = System("", tuple(value)).tags
     return System(",".join(f"{tag:g}" for tag in tags), tags)
 
 
 @dataclass(frozen=True)
 class Counter:
-    """How a player keeps a count. An unbalanced system goes by its running count alone."""
+    """How a player keeps a count. An unbalanced system goes by its running count alone.
+
+    `system` may also be a name or ten tags. With two decks unseen and six low cards gone:
+
+    >>> Counter("hi-lo").count((8, 6, 6, 6, 8, 8, 10, 10, 10, 32))
+    3
+    """
 
     system: System
     rounding: Rounding = "floor"
     estimate: Estimate = "exact"
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "system", as_system(self.system))
         if self.rounding not in get_args(Rounding):
             raise unknown("rounding", self.rounding, get_args(Rounding))
         if self.estimate not in get_args(Estimate):
@@ -134,25 +173,41 @@ class Counter:
         return (1 - 2 * (top < 0)) * ((abs(top) + nudge) // bottom)
 
 
+def as_counter(value: object) -> Counter:
+    """A counter from a `Counter`, or from anything that `as_system` takes.
+
+    >>> as_counter("ko").system.imbalance
+    4.0
+    """
+    return value if isinstance(value, Counter) else Counter(as_system(value))
+
+
 @dataclass(frozen=True, init=False)
 class Ramp:
     """Units bet by count. Each step holds from its count up to the next; the first also below.
 
     A bet of 0 sits the round out.
+
+    >>> [int(Ramp({0: 1, 2: 4}).bet(count)) for count in (-3, 1, 2, 9)]
+    [1, 1, 4, 4]
     """
 
     steps: tuple[tuple[int, Fraction], ...]
 
     def __init__(self, steps: Mapping[int, Fraction | float]) -> None:
+        if not isinstance(steps, Mapping):
+            raise UpcardError(
+                f"a ramp maps counts to units, as in {{0: 1, 2: 4}}, not {quoted(steps)}."
+            )
         for count, units in steps.items():
             check_whole("a ramp's count", count, -MAX_COUNT, MAX_COUNT)
-            if not (math.isfinite(units) and 0 <= units <= MAX_UNITS):
+            if not (is_number(units) and 0 <= units <= MAX_UNITS):
                 raise UpcardError(
                     f"a ramp bets 0 to {MAX_UNITS:,} units, not {quoted(units)} at count {count}."
                 )
         if not any(steps.values()):
             raise UpcardError("a ramp must bet something at some count.")
-        exact = {int(c): Fraction(units).limit_denominator(1000) for c, units in steps.items()}
+        exact = {int(c): Fraction(float(u)).limit_denominator(1000) for c, u in steps.items()}
         object.__setattr__(self, "steps", tuple(sorted(exact.items())))
 
     def bet(self, count: int) -> Fraction:
@@ -161,3 +216,16 @@ class Ramp:
 
 
 FLAT = Ramp({0: 1})
+
+
+def as_ramp(value: object) -> Ramp:
+    """A ramp from a `Ramp`, a mapping of counts to units, or steps typed as `0:1,2:4`.
+
+    >>> as_ramp({0: 1, 2: 4}) == as_ramp("0:1,2:4")
+    True
+    """
+    if isinstance(value, str):
+        from upcard.blackjack.sheets.ramps import parse_steps
+
+        return parse_steps(value)
+    return value if isinstance(value, Ramp) else Ramp(value)  # type: ignore[arg-type]
