@@ -3,9 +3,9 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from numbers import Real
 from operator import mul
 from typing import Any, Literal, get_args
@@ -13,7 +13,6 @@ from typing import Any, Literal, get_args
 from upcard.blackjack.plays import VALUES
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import ONE_DECK, Counts, full_counts
-from upcard.cards import DECK
 from upcard.errors import UpcardError, check_whole, quoted, unknown
 
 Rounding = Literal["floor", "truncate", "nearest"]
@@ -24,7 +23,12 @@ MAX_TAG = 10
 MAX_COUNT = 60
 MAX_UNITS = 10_000
 
-_CARDS_A_STEP: dict[Estimate, int] = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
+_STEPS_A_DECK: dict[Estimate, int] = {"quarter": 4, "half": 2, "whole": 1}
+
+
+def one_deck(rules: Rules) -> Counts:
+    """The cards of each value in one of this table's decks."""
+    return tuple(count // (rules.decks or 1) for count in full_counts(rules))
 
 
 def is_number(value: object) -> bool:
@@ -69,7 +73,7 @@ class System:
 
     @cached_property
     def imbalance(self) -> float:
-        """What one whole deck counts to."""
+        """What one ordinary deck counts to."""
         return self.halves(ONE_DECK) / 2
 
     @property
@@ -136,6 +140,8 @@ class Counter:
     system: System
     rounding: Rounding = "floor"
     estimate: Estimate = "exact"
+    # One deck of the game that is counted. `for_rules` sets it.
+    deck: Counts = field(default=ONE_DECK, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "system", as_system(self.system))
@@ -144,15 +150,32 @@ class Counter:
         if self.estimate not in get_args(Estimate):
             raise unknown("deck estimate", self.estimate, get_args(Estimate))
 
-    def running(self, unseen: Counts) -> float:
-        """The running count with these cards still unseen.
+    @lru_cache(maxsize=64)  # noqa: B019 - a strategy asks at every decision
+    def for_rules(self, rules: Rules) -> "Counter":
+        """This counter at a table, whose decks may not be ordinary ones."""
+        return replace(self, deck=one_deck(rules))
 
-        An unbalanced count starts where it will end at one deck's imbalance: KO at 4 - 4 x decks.
-        """
-        return self.system.imbalance - self.system.halves(unseen) / 2
+    @cached_property
+    def by_true_count(self) -> bool:
+        """Whether the tags are balanced, for an ordinary deck or for this game's."""
+        return self.system.balanced or self.system.halves(self.deck) == 0
+
+    @cached_property
+    def ends_at(self) -> float:
+        """The running count once every card is seen: 0, or one deck's imbalance."""
+        return 0.0 if self.by_true_count else self.system.halves(self.deck) / 2
+
+    def running(self, unseen: Counts) -> float:
+        """The running count with these cards still unseen."""
+        return self.ends_at - self.system.halves(unseen) / 2
 
     def starts_at(self, rules: Rules) -> float:
-        return self.running(full_counts(rules))
+        """The running count of a fresh shoe.
+
+        >>> Counter("hi-lo").starts_at(Rules()), Counter("ko").starts_at(Rules())
+        (0.0, -20.0)
+        """
+        return self.for_rules(rules).running(full_counts(rules))
 
     def count(self, unseen: Counts) -> int:
         """The whole number that bets and plays go by."""
@@ -164,9 +187,10 @@ class Counter:
 
         `halves` is an int, or an array of them, for the simulator to tabulate.
         """
-        step = _CARDS_A_STEP[self.estimate]
+        deck = sum(self.deck)
+        step = 1 if self.estimate == "exact" else deck // _STEPS_A_DECK[self.estimate]
         judged = max(step, (2 * cards + step) // (2 * step) * step)
-        top, bottom = halves * len(DECK), 2 * (judged if self.system.balanced else len(DECK))
+        top, bottom = halves * deck, 2 * (judged if self.by_true_count else deck)
         if self.rounding == "floor":
             return top // bottom
         nudge = bottom // 2 if self.rounding == "nearest" else 0
