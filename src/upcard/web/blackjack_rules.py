@@ -6,10 +6,10 @@ from pydantic import BaseModel, Field
 
 from upcard.blackjack.rules import PRESETS, Rules
 from upcard.blackjack.rules_file import from_settings, preset, to_settings
-from upcard.web.models import Asked, Settings
+from upcard.web.models import RequestBody, Settings
 
 
-class RulesAsked(Asked):
+class RulesAsked(RequestBody):
     rules: Settings = Field(default_factory=dict)
 
 

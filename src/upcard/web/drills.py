@@ -15,14 +15,14 @@ from upcard.blackjack.plays import Action
 from upcard.blackjack.progress import FILE_NAME, Progress
 from upcard.web import limits
 from upcard.web.blackjack_rules import read_rules
-from upcard.web.models import Asked, Move, Seed, Settings, Text
+from upcard.web.models import Move, RequestBody, Seed, Settings, Text
 from upcard.web.refusals import RefusedError, not_found
 
 _INDEX_PLAYS = 22
 _WEAKEST = 6
 
 
-class DrillSetup(Asked):
+class DrillSetup(RequestBody):
     drill: Text
     rules: Settings = Field(default_factory=dict)
     count: Text = "hi-lo"

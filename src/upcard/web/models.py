@@ -14,13 +14,13 @@ Settings = Annotated[
 ]
 
 
-class Asked(BaseModel):
+class RequestBody(BaseModel):
     """A request's body. A misspelt key is refused, where it would else be passed over."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-class Move(Asked):
+class Move(RequestBody):
     step: StrictInt = Field(description="The table's `step` as last seen. Any other gets 409.")
 
 

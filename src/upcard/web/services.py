@@ -30,4 +30,4 @@ async def _services(request: Request) -> Services:
     return services
 
 
-Held = Annotated[Services, Depends(_services)]
+AppServices = Annotated[Services, Depends(_services)]

@@ -26,7 +26,7 @@ from upcard.reports.blackjack.common import UPS, hand_name
 from upcard.reports.model import Report
 from upcard.web.blackjack_rules import RulesAsked, read_rules
 from upcard.web.lab.shelf import Shelf
-from upcard.web.models import Asked, Text
+from upcard.web.models import RequestBody, Text
 
 Study = Literal["dealer", "double"]
 
@@ -57,7 +57,7 @@ class HandAsked(RulesAsked):
     )
 
 
-class Upload(Asked):
+class Upload(RequestBody):
     name: Text
     content: Base64Bytes
 

@@ -19,13 +19,13 @@ from upcard.reports.standings import standings_report
 from upcard.web import limits
 from upcard.web.blackjack_rules import RulesAsked, read_rules
 from upcard.web.lab.jobs import Job, Work
-from upcard.web.models import Asked, Seed, Settings, Text
+from upcard.web.models import RequestBody, Seed, Settings, Text
 from upcard.web.tables import judgement
 
 _POT_RULES = ("mode", "stakes", "bank")
 
 
-class Counting(Asked):
+class Counting(RequestBody):
     """Bets and the bankroll are in betting units. With no `ramp`, the best one is found."""
 
     system: Text = "hi-lo"
@@ -43,7 +43,7 @@ class SimulationAsked(RulesAsked):
     seed: Seed = None
 
 
-class TournamentAsked(Asked):
+class TournamentAsked(RequestBody):
     game: Literal["judgement", "pot"]
     bots: Annotated[list[Text], Field(min_length=2, max_length=limits.TOURNAMENT_BOTS)]
     games: StrictInt

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from upcard.web.blackjack_rules import RulesAsked, RulesSpelt, spell_out
 from upcard.web.options import Options, all_options
-from upcard.web.services import Held
+from upcard.web.services import AppServices
 from upcard.web.warmup import Part
 
 router = APIRouter(tags=["general"])
@@ -27,6 +27,6 @@ def spell_rules(asked: RulesAsked) -> RulesSpelt:
 
 
 @router.get("/kernels/{part}")
-def see_kernels(part: Part, held: Held) -> Kernels:
+def see_kernels(part: Part, services: AppServices) -> Kernels:
     """Start compiling a part, if need be. A route that needs it sooner waits for the compiler."""
-    return Kernels(ready=held.warmup.loaded(part).is_set())
+    return Kernels(ready=services.warmup.loaded(part).is_set())

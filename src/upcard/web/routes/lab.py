@@ -10,7 +10,7 @@ from upcard.web.blackjack_rules import RulesAsked
 from upcard.web.lab import exact, runs
 from upcard.web.lab.jobs import JobListing, JobState
 from upcard.web.lab.shelf import ReportShown
-from upcard.web.services import Held
+from upcard.web.services import AppServices
 
 router = APIRouter(tags=["lab"])
 
@@ -19,8 +19,8 @@ _INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inli
 
 
 @router.post("/lab/edge")
-def solve_table(asked: RulesAsked, held: Held) -> exact.Edge:
-    return exact.edge(asked, held.shelf)
+def solve_table(asked: RulesAsked, services: AppServices) -> exact.Edge:
+    return exact.edge(asked, services.shelf)
 
 
 @router.post("/lab/cell")
@@ -34,52 +34,52 @@ def solve_hand(asked: exact.HandAsked) -> exact.HandWorth:
 
 
 @router.post("/lab/studies/{study}")
-def make_study(study: exact.Study, asked: RulesAsked, held: Held) -> ReportShown:
-    return held.shelf.add(exact.study(study, asked))
+def make_study(study: exact.Study, asked: RulesAsked, services: AppServices) -> ReportShown:
+    return services.shelf.add(exact.study(study, asked))
 
 
 @router.post("/lab/chart")
-def cost_chart(asked: exact.ChartAsked, held: Held) -> ReportShown:
-    return held.shelf.add(exact.chart_costs(asked))
+def cost_chart(asked: exact.ChartAsked, services: AppServices) -> ReportShown:
+    return services.shelf.add(exact.chart_costs(asked))
 
 
 @router.post("/lab/simulations", status_code=202)
-def start_simulation(asked: runs.SimulationAsked, held: Held) -> JobState:
+def start_simulation(asked: runs.SimulationAsked, services: AppServices) -> JobState:
     work = runs.simulation(asked)
-    return held.jobs.start("simulation", work, held.warmup.loaded("simulator"))
+    return services.jobs.start("simulation", work, services.warmup.loaded("simulator"))
 
 
 @router.post("/lab/tournaments", status_code=202)
-def start_tournament(asked: runs.TournamentAsked, held: Held) -> JobState:
+def start_tournament(asked: runs.TournamentAsked, services: AppServices) -> JobState:
     work = runs.tournament(asked)
-    return held.jobs.start("tournament", work, held.warmup.loaded(asked.game))
+    return services.jobs.start("tournament", work, services.warmup.loaded(asked.game))
 
 
 @router.get("/jobs")
-def list_jobs(held: Held) -> list[JobListing]:
-    return held.jobs.listings()
+def list_jobs(services: AppServices) -> list[JobListing]:
+    return services.jobs.listings()
 
 
 @router.get("/jobs/{job}")
-def see_job(job: str, held: Held) -> JobState:
-    return held.jobs.state(job)
+def see_job(job: str, services: AppServices) -> JobState:
+    return services.jobs.state(job)
 
 
 @router.delete("/jobs/{job}")
-def cancel_job(job: str, held: Held) -> JobState:
-    return held.jobs.cancel(job)
+def cancel_job(job: str, services: AppServices) -> JobState:
+    return services.jobs.cancel(job)
 
 
 @router.get("/reports/{report}/figures/{figure}", response_class=Response)
-def see_figure(report: str, figure: int, held: Held) -> Response:
-    return Response(held.shelf.picture(report, figure), 200, _INERT, MEDIA_TYPES[".svg"])
+def see_figure(report: str, figure: int, services: AppServices) -> Response:
+    return Response(services.shelf.picture(report, figure), 200, _INERT, MEDIA_TYPES[".svg"])
 
 
 @router.get("/reports/{report}/files/{kind}", response_class=Response)
 def download(
-    report: str, kind: Literal["csv", "xlsx", "png", "svg", "html"], held: Held
+    report: str, kind: Literal["csv", "xlsx", "png", "svg", "html"], services: AppServices
 ) -> Response:
-    kept = held.shelf.report(report)
+    kept = services.shelf.report(report)
     name = "-".join(re.findall("[a-z0-9]+", re.sub("[',]", "", kept.title.lower())))
     headers = _INERT | {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return Response(render(kept, f".{kind}"), 200, headers, MEDIA_TYPES[f".{kind}"])

@@ -19,7 +19,7 @@ from upcard.errors import IllegalActionError, UpcardError
 from upcard.points import pips, total_of
 from upcard.storage.records import Entry
 from upcard.web.blackjack_rules import read_rules
-from upcard.web.models import Asked, Move, Seed, Settings, TableState, Text
+from upcard.web.models import Move, RequestBody, Seed, Settings, TableState, Text
 from upcard.web.tables.blackjack_news import seat_name, tell
 from upcard.web.tables.sitting import Sitting
 from upcard.web.tables.tutor import Tutor
@@ -27,7 +27,7 @@ from upcard.web.tables.tutor import Tutor
 Kind = TypeVar("Kind", bound=ev.Event)
 
 
-class BlackjackSetup(Asked):
+class BlackjackSetup(RequestBody):
     rules: Settings = Field(default_factory=dict)
     people: Annotated[StrictInt, Field(ge=1, le=MAX_SEATS)] = 1
     bots: Annotated[StrictInt, Field(ge=0, lt=MAX_SEATS)] = 0

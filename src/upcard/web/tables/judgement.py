@@ -18,7 +18,7 @@ from upcard.judgement.view import BidMade, BidsClosed, CardPlayed, Event, Phase,
 from upcard.seeds import MAX_SEED, root_seed
 from upcard.storage.records import Entry
 from upcard.web import limits
-from upcard.web.models import Asked, Move, Seed, Settings, TableState, Text
+from upcard.web.models import Move, RequestBody, Seed, Settings, TableState, Text
 from upcard.web.tables.sitting import Sitting, listed
 
 PERSON = 0
@@ -27,7 +27,7 @@ NAMES = ("You", "Asha", "Bram", "Cleo", "Dev", "Elsa", "Finn")
 _SUIT_ORDER = "SHCD"
 
 
-class JudgementSetup(Asked):
+class JudgementSetup(RequestBody):
     bots: Annotated[list[Text], Field(min_length=1, max_length=MAX_PLAYERS - 1)]
     rules: Settings = Field(default_factory=dict)
     seed: Seed = None

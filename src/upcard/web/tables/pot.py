@@ -12,18 +12,18 @@ from upcard.pot import Rules, Seat, Table, View, win_chance, win_chances
 from upcard.pot import events as ev
 from upcard.pot.rules import MAX_SEATS, Mode, Stakes
 from upcard.storage.records import Entry
-from upcard.web.models import Answer, Asked, Move, Seed, TableState, Text
+from upcard.web.models import Answer, Move, RequestBody, Seed, TableState, Text
 from upcard.web.tables.sitting import Sitting, listed
 
 _SOLVING = ("optimal", "kelly")
 
 
-class PotSeatSetup(Asked):
+class PotSeatSetup(RequestBody):
     name: Text
     bot: Text | None = Field(None, description="A built-in, as in `table+kelly`; null: a person.")
 
 
-class PotSetup(Asked):
+class PotSetup(RequestBody):
     seats: list[PotSeatSetup] = Field(max_length=MAX_SEATS)
     mode: Mode = "victories"
     stakes: Stakes = "all"
