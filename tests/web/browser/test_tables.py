@@ -26,7 +26,7 @@ def press(page, key):
 
 def test_blackjack_from_the_lobby_by_keyboard(page):
     page.goto("/")
-    page.locator(".door", has_text="Blackjack").press("Enter")
+    page.locator(".tile", has_text="Blackjack").press("Enter")
     page.get_by_label("Preset").select_option("classroom")
     page.get_by_label("Bots").select_option("1")
     page.get_by_label("Seed").fill("1")
@@ -165,7 +165,7 @@ def test_a_game_of_judgement_with_a_hint_and_the_review(page):
     expect(page.locator(".last-trick li")).to_have_count(3)
     expect(page.get_by_role("region", name="Score sheet").locator("tbody tr")).to_have_count(3)
     page.keyboard.press("Enter")
-    expect(page.locator(".slips")).to_contain_text("Round 1, the bid")
+    expect(page.locator(".mistakes")).to_contain_text("Round 1, the bid")
 
 
 def test_full_tables_and_their_forms_are_accessible_on_a_phone(page, api, audit):

@@ -1,22 +1,22 @@
-/** The first page: every room, and the tables left in play. */
-import { EMBLEMS, savedTables } from "./saved.js";
+/** The first page: a tile for each game and tool, and the saved tables. */
+import { GAME_CARDS, savedTables } from "./saved.js";
 import { fan } from "./ui/cards.js";
 import { h, render } from "./ui/dom.js";
 
 const GAMES = [
   {
     name: "Blackjack",
-    cards: EMBLEMS.blackjack,
+    cards: GAME_CARDS.blackjack,
     pitch: "Any casino's rules, and a coach that knows what each move is worth, to the cent.",
   },
   {
     name: "Pot",
-    cards: EMBLEMS.pot,
+    cards: GAME_CARDS.pot,
     pitch: "Twenty-one between the players, with every card face up. Play friends, bots or both.",
   },
   {
     name: "Judgement",
-    cards: EMBLEMS.judgement,
+    cards: GAME_CARDS.judgement,
     pitch: "Bid your tricks, then take exactly that many. Also known as Oh Hell and Kachuful.",
   },
 ];
@@ -25,10 +25,10 @@ const STUDIES = [
   { name: "Lab", pitch: "Change a rule and see the exact edge. Simulate, count, and race bots." },
 ];
 
-/** @param {{name: string, pitch: string, cards?: string[]}} room */
-function door({ name, pitch, cards }) {
+/** @param {{name: string, pitch: string, cards?: string[]}} page */
+function tile({ name, pitch, cards }) {
   return h(
-    "a.door",
+    "a.tile",
     { href: `/${name.toLowerCase()}` },
     cards && fan(cards),
     h("h2", name),
@@ -47,8 +47,8 @@ export async function show(main) {
         h("h1", "Play the hand. ", h("em", "Know the odds.")),
         h("p", "Three card games, solved and simulated on your own machine."),
       ),
-      h("div.doors", GAMES.map(door)),
-      h("div.doors", STUDIES.map(door)),
+      h("div.tiles", GAMES.map(tile)),
+      h("div.tiles", STUDIES.map(tile)),
       await savedTables(),
     ),
   );

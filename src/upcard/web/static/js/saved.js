@@ -1,4 +1,4 @@
-/** The tables that are waiting to be taken up again, and the page on which a new one is set up. */
+/** The list of saved tables, and the page on which a new one is set up. */
 import { get, post, remove } from "./api.js";
 import { fan } from "./ui/cards.js";
 import { focusOn, h, panel, render } from "./ui/dom.js";
@@ -7,7 +7,7 @@ import { announce, complain } from "./ui/notices.js";
 import { sentence } from "./ui/words.js";
 
 /** @type {Record<string, string[]>} */
-export const EMBLEMS = {
+export const GAME_CARDS = {
   blackjack: ["AS", "KH"],
   pot: ["7C", "7H", "7S"],
   judgement: ["9C", "TD", "JS", "QH", "AS"],
@@ -45,7 +45,7 @@ function row({ id, game, title, played }) {
  * @param {{game: string, about: string, howTo: string[], fields: Child, setup: () => object}} page
  */
 export async function showSetup(main, { game, about, howTo, fields, setup }) {
-  async function sit() {
+  async function create() {
     const { id } = await post(`${game}/tables`, setup());
     location.assign(`/${game}/${id}`);
     // The form stays busy while the page changes, so a second click opens no second table.
@@ -54,10 +54,10 @@ export async function showSetup(main, { game, about, howTo, fields, setup }) {
   const steps = howTo.map((step) => h("li", step));
   render(
     main,
-    h("div.banner", h("div", h("h1", sentence(game)), h("p", about)), fan(EMBLEMS[game])),
+    h("div.banner", h("div", h("h1", sentence(game)), h("p", about)), fan(GAME_CARDS[game])),
     h(
-      "div.room",
-      h("div.stage.setup", panel("A new table", form("Take a seat", sit, fields))),
+      "div.columns",
+      h("div.stage.setup", panel("A new table", form("Take a seat", create, fields))),
       h("div.side", await savedTables(game), panel("How to play", h("ul.how-to", steps))),
     ),
   );

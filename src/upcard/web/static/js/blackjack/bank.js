@@ -25,16 +25,16 @@ function accountView({ graph, result, edge, mistakes, luck }) {
   ];
 }
 
-/** @param {import("../sitting.js").Sitting<Api["BlackjackState"]>} sitting */
-export function bankPanel(sitting) {
-  const people = sitting.state.seats.filter((seat) => !seat.bot);
+/** @param {import("../table-client.js").TableClient<Api["BlackjackState"]>} client */
+export function bankPanel(client) {
+  const people = client.state.seats.filter((seat) => !seat.bot);
   const whose = select(people.map(({ name }, at) => [at, name]));
   const body = h("div.stack", h("p.muted", "Working out what was to be expected…"));
   const update = latest(async () => {
     await compiled("blackjack");
     try {
       /** @type {Api["Accounts"]} */
-      const { accounts } = await get(`${sitting.path}/accounts`);
+      const { accounts } = await get(`${client.path}/accounts`);
       if (accounts) return render(body, accountView(accounts[whose.selectedIndex]));
       await pause(ASK_AGAIN_AFTER);
       update();

@@ -7,19 +7,20 @@ import { toggle } from "../ui/fields.js";
 import { announce, problem } from "../ui/notices.js";
 import { remembered } from "../ui/preferences.js";
 import { dollars } from "../ui/words.js";
-import { worthMeters } from "./worth.js";
+import { evMeters } from "./ev.js";
 
 /** @param {Api["Judged"]} judged */
-const spot = ({ cards, up }) => h("span.spot", cards.map(cardTag), " against ", cardTag(up));
+const situation = ({ cards, up }) =>
+  h("span.situation", cards.map(cardTag), " against ", cardTag(up));
 
 /** @param {Api["Advice"]} advice */
 function values({ ev, best }) {
-  if (Object.keys(ev).length) return worthMeters(ev, best);
+  if (Object.keys(ev).length) return evMeters(ev, best);
   return h("p", `Too few cards are left for an exact figure. The chart says ${best}.`);
 }
 
 /** @param {Api["Coaching"]} coaching @param {boolean} ahead Whether to tell before the move. */
-function counsel({ advice, last }, ahead) {
+function adviceView({ advice, last }, ahead) {
   if (advice && ahead) {
     const differs = advice.best !== advice.chart;
     const chart = differs ? `The chart says ${advice.chart}, but not for this shoe.` : "";
@@ -29,7 +30,7 @@ function counsel({ advice, last }, ahead) {
     ];
   }
   if (!last) return h("p.muted", "Play a hand, and see exactly what each move is worth.");
-  return [h("p.muted", "Your last move, with ", spot(last)), values(last.advice)];
+  return [h("p.muted", "Your last move, with ", situation(last)), values(last.advice)];
 }
 
 /** @param {Api["Coaching"]} coaching */
@@ -39,7 +40,12 @@ function verdict({ last, last_mistake: mistake }) {
   return [
     h("p.verdict", { class: last.cost ? "loss" : "gain" }, `Last move: ${last.comment}`),
     older &&
-      h("p.muted", `Last mistake, round ${mistake.round}: `, spot(mistake), `. ${mistake.comment}`),
+      h(
+        "p.muted",
+        `Last mistake, round ${mistake.round}: `,
+        situation(mistake),
+        `. ${mistake.comment}`,
+      ),
   ];
 }
 
@@ -50,10 +56,10 @@ function markBest(best) {
   }
 }
 
-/** @param {import("../sitting.js").Sitting<Api["BlackjackState"]>} sitting */
-export function coachPanel(sitting) {
+/** @param {import("../table-client.js").TableClient<Api["BlackjackState"]>} client */
+export function coachPanel(client) {
   const ahead = remembered("advice ahead", true);
-  const body = h("div.counsel", h("p.muted", "The coach is getting ready. You can start to play."));
+  const body = h("div.advice", h("p.muted", "The coach is getting ready. You can start to play."));
   /** @type {string | null} */
   let judged = null;
 
@@ -69,9 +75,9 @@ export function coachPanel(sitting) {
     await compiled("blackjack");
     try {
       /** @type {Api["Coaching"]} */
-      const coaching = await get(`${sitting.path}/coach`);
-      if (coaching.step !== sitting.state.step) return;
-      render(body, counsel(coaching, ahead.checked), verdict(coaching));
+      const coaching = await get(`${client.path}/coach`);
+      if (coaching.step !== client.state.step) return;
+      render(body, adviceView(coaching, ahead.checked), verdict(coaching));
       markBest(ahead.checked ? coaching.advice?.best : undefined);
       if (coaching.behind) update();
       else speak(coaching);

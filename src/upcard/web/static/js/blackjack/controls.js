@@ -6,7 +6,7 @@ import { moveButton } from "../ui/moves.js";
 import { dollars, sentence } from "../ui/words.js";
 
 /** @typedef {Api["BlackjackState"]} State */
-/** @typedef {import("../sitting.js").Sitting<State>} Sitting */
+/** @typedef {import("../table-client.js").TableClient<State>} TableClient */
 
 const USUAL_BET = 10;
 /** @type {Api["Action"][]} */
@@ -24,7 +24,7 @@ const KEYS = {
 };
 
 /**
- * The five plays keep their places, legal or not, so that a hand can learn them.
+ * The five plays keep their places, legal or not, so that a button never moves under a finger.
  * @param {Api["Action"][]} legal @param {(action: Api["Action"]) => unknown} act
  */
 export function actionButtons(legal, act) {
@@ -69,9 +69,9 @@ export function prompt({ phase, seats, to_act, legal, round }) {
   return `${who}${which} ${hands[at].soft ? "soft " : ""}${hands[at].total}.`;
 }
 
-/** @param {Sitting} sitting */
-function betForm(sitting) {
-  const { seats, min_bet, max_bet } = sitting.state;
+/** @param {TableClient} client */
+function betForm(client) {
+  const { seats, min_bet, max_bet } = client.state;
   const people = seats.filter((seat) => !seat.bot);
   const boxes = people.map(({ name, bank, last_bet, can_bet }) => {
     const usual = Math.min(last_bet ?? Math.max(USUAL_BET, min_bet), max_bet ?? bank, bank);
@@ -107,7 +107,7 @@ function betForm(sitting) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    sitting.move({ action: "deal", bets: boxes.map((box) => box.value.trim() || null) });
+    client.move({ action: "deal", bets: boxes.map((box) => box.value.trim() || null) });
   }
   const how = { id: "deal", first: true, kind: "primary" };
   const deal = moveButton("Deal", () => form.requestSubmit(), how);
@@ -121,12 +121,12 @@ function betForm(sitting) {
   return form;
 }
 
-/** @param {Sitting} sitting */
-export function controlsFor(sitting) {
-  const { seats, to_act, legal } = sitting.state;
+/** @param {TableClient} client */
+export function controlsFor(client) {
+  const { seats, to_act, legal } = client.state;
   if (to_act !== null) {
-    return actionButtons(seats[to_act].bot ? [] : legal, (action) => sitting.move({ action }));
+    return actionButtons(seats[to_act].bot ? [] : legal, (action) => client.move({ action }));
   }
-  if (anyCanBet(seats)) return betForm(sitting);
+  if (anyCanBet(seats)) return betForm(client);
   return h("a.button.primary", { href: "/blackjack", "data-first": true }, "New table");
 }

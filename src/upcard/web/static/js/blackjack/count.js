@@ -11,8 +11,8 @@ export const systemChoices = (systems) => Object.keys(systems).map((name) => [na
 /** `+2`, `−1.5`. @param {number} count */
 export const countText = (count) => signed(count, count % 1 ? 1 : 0);
 
-/** @param {import("../sitting.js").Sitting<Api["BlackjackState"]>} sitting @param {object} systems */
-export function countPanel(sitting, systems) {
+/** @param {import("../table-client.js").TableClient<Api["BlackjackState"]>} client @param {object} systems */
+export function countPanel(client, systems) {
   const shown = checkbox(false, { "aria-keyshortcuts": "C" });
   const system = select(systemChoices(systems));
   const numbers = h("div", { "aria-live": "polite" });
@@ -22,7 +22,7 @@ export function countPanel(sitting, systems) {
     if (!shown.checked) return render(numbers);
     try {
       /** @type {Api["Count"]} */
-      const count = await get(`${sitting.path}/count?system=${system.value}`);
+      const count = await get(`${client.path}/count?system=${system.value}`);
       render(
         numbers,
         figures([

@@ -5,7 +5,7 @@ import { h, svg } from "../ui/dom.js";
 import { counted, dollars, tone } from "../ui/words.js";
 
 /** @typedef {Api["BlackjackState"]} State */
-/** @typedef {import("../ui/cards.js").Dealing} Dealing */
+/** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
 
 /** @type {Partial<Record<Api["Ending"], string>>} */
 const ENDINGS = {
@@ -26,7 +26,7 @@ function outcome({ ending, net }) {
 }
 
 /** @param {Api["BlackjackSeat"]} seat */
-function sideBet({ insured, insurance }) {
+function insuranceBadge({ insured, insurance }) {
   if (insurance === null) return insured && h("span.badge", "Insured");
   return h("span.badge", { class: tone(insurance) }, `Insurance ${dollars(insurance, true)}`);
 }
@@ -37,12 +37,12 @@ export function handOf(cards, total) {
   return h("div.hand", fan, total && h("span.total", total));
 }
 
-/** @param {State} state @param {Api["BlackjackSeat"]} seat @param {Dealing} dealing */
-function seatSpot(state, seat, dealing) {
+/** @param {State} state @param {Api["BlackjackSeat"]} seat @param {DealAnimator} animator */
+function seatView(state, seat, animator) {
   const split = seat.hands.length > 1;
   const hands = seat.hands.map((hand, at) => {
     const place = `${state.round} ${seat.name}`;
-    const cards = hand.cards.map((code, order) => dealing.card(`${place} ${at} ${order}`, code));
+    const cards = hand.cards.map((code, order) => animator.card(`${place} ${at} ${order}`, code));
     return h(
       "div.box",
       { class: hand.active && "active", "aria-current": hand.active },
@@ -57,12 +57,12 @@ function seatSpot(state, seat, dealing) {
     { class: seat.hands.some((hand) => hand.active) && "active" },
     h("div.boxes", hands.length ? hands : h("div.circle")),
     h("div.plate", h("b", seat.name), h("small", dollars(seat.bank))),
-    sideBet(seat),
+    insuranceBadge(seat),
   );
 }
 
 /** @param {State} state */
-function inlay({ pays, hit_soft_17 }) {
+function printedRules({ pays, hit_soft_17 }) {
   /** @param {string} id @param {string} d @param {string} words */
   const arc = (id, d, words) => [
     svg("path", { id, d, fill: "none" }),
@@ -90,10 +90,10 @@ function shoe({ cards_left, shoe_size, shuffle_due }) {
   );
 }
 
-/** The seats are drawn first, since they are dealt first. @param {State} state @param {Dealing} dealing */
-export function blackjackFelt(state, dealing) {
-  const seats = state.seats.map((seat) => seatSpot(state, seat, dealing));
-  const cards = state.dealer.map((code, at) => dealing.card(`${state.round} dealer ${at}`, code));
+/** The seats are drawn first, since they are dealt first. @param {State} state @param {DealAnimator} animator */
+export function blackjackFelt(state, animator) {
+  const seats = state.seats.map((seat) => seatView(state, seat, animator));
+  const cards = state.dealer.map((code, at) => animator.card(`${state.round} dealer ${at}`, code));
   const hands = state.seats.reduce((sum, seat) => sum + Math.max(1, seat.hands.length), 0);
   const limit = state.max_bet === null ? " and up" : ` to ${dollars(state.max_bet)}`;
   return [
@@ -107,7 +107,7 @@ export function blackjackFelt(state, dealing) {
         cards.length > 0 && (state.dealer_blackjack ? "Blackjack" : state.dealer_total),
       ),
     ),
-    inlay(state),
+    printedRules(state),
     h("div.seats", { class: hands > 4 ? "packed" : hands > 2 && "crowded" }, seats),
   ];
 }

@@ -139,7 +139,7 @@ export async function show(main, chosen) {
     h("div.page-head", h("div", h("h1", "Drills"), h("p", blackjack.drills[drill]))),
     h("nav.tabs", { "aria-label": "Drills" }, tabs),
     h(
-      "div.room",
+      "div.columns",
       h("div.stage", notice, table.felt, table.controls),
       h(
         "div.side",

@@ -20,14 +20,14 @@ export function questionFelt({ cards, up, count, running, decks, fresh_shoe }, l
     return [
       count !== null && h("div.signs", sign("Count", countText(count))),
       h("div", { role: "group", "aria-label": "Dealer" }, handOf([card(up), card(null)], null)),
-      h("p.inlay", "Your play"),
+      h("p.felt-text", "Your play"),
       h("div", { role: "group", "aria-label": "Your hand" }, handOf(dealt, null)),
     ];
   }
   const before = sign(fresh_shoe ? "A fresh shoe" : "Running count", countText(running ?? 0));
   if (decks !== null)
     return h("div.givens", before, sign("Left in the shoe", counted(decks, "deck")));
-  const start = lost || fresh_shoe ? h("div.givens", before) : h("p.inlay", "Keep counting");
+  const start = lost || fresh_shoe ? h("div.givens", before) : h("p.felt-text", "Keep counting");
   return [start, h("div.spread", dealt)];
 }
 

@@ -1,14 +1,14 @@
 /** A Judgement table as its person sees it: the bots, the trick, and the hand. */
 import { card, suitMark, suitName } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
-import { arrowKeys, once } from "../ui/moves.js";
+import { arrowKeys, singleClick } from "../ui/moves.js";
 import { counted, sentence } from "../ui/words.js";
 
 /** @typedef {Api["JudgementState"]} State */
 
 const CARDS_A_ROW = 13;
 
-/** One mark for each trick bid, filled once it is taken. @param {number} bid @param {number} taken */
+/** One mark for each trick bid, filled singleClick it is taken. @param {number} bid @param {number} taken */
 function tally(bid, taken) {
   const marks = Array.from({ length: Math.max(bid, taken) }, (_, at) =>
     h("i", { class: at >= bid ? "over" : at < taken && "taken" }),
@@ -47,9 +47,9 @@ export function trumpSign({ trump, turned, round, rounds, cards }) {
 /**
  * Each card lies towards the seat that played it.
  * @param {State} state @param {Api["Played"][]} cards @param {number | null} winner
- * @param {import("../ui/cards.js").Dealing} dealing
+ * @param {import("../ui/cards.js").DealAnimator} animator
  */
-export function trick(state, cards, winner, dealing) {
+export function trick(state, cards, winner, animator) {
   const bots = state.seats.length - 1;
   const laid = cards.map(({ seat, card: code }) => {
     const across = seat && (seat - (bots + 1) / 2) / Math.max(bots, 4);
@@ -59,7 +59,7 @@ export function trick(state, cards, winner, dealing) {
       "div.laid",
       { style, class: seat === winner && "taker" },
       h("small", h("span", { class: !seat && "unseen" }, state.seats[seat].name)),
-      dealing.card("trick", code),
+      animator.card("trick", code),
     );
   });
   return h("div.trick", { role: "group", "aria-label": "The trick" }, laid);
@@ -67,9 +67,9 @@ export function trick(state, cards, winner, dealing) {
 
 /**
  * @param {State} state @param {(code: string) => void} play
- * @param {import("../ui/cards.js").Dealing} dealing
+ * @param {import("../ui/cards.js").DealAnimator} animator
  */
-export function ownHand(state, play, dealing) {
+export function ownHand(state, play, animator) {
   const choosing = state.phase === "play" && state.to_act === 0;
   const first = state.hand.find((code) => state.legal.includes(code));
   const cards = state.hand.map((code) => {
@@ -78,14 +78,14 @@ export function ownHand(state, play, dealing) {
       "button",
       { type: "button", disabled: !legal, class: choosing && !legal && "dimmed" },
       { "data-card": code, "data-first": code === first },
-      { onclick: once(() => play(code)) },
-      dealing.card(`hand ${state.round}`, code),
+      { onclick: singleClick(() => play(code)) },
+      animator.card(`hand ${state.round}`, code),
     );
   });
   const rows = Math.ceil(cards.length / CARDS_A_ROW);
   const across = rows ? Math.ceil(cards.length / rows) : 1;
   const over = state.phase === "over" ? "Game over" : state.to_act === null && "Round over";
-  const end = h("p.inlay.result", over);
+  const end = h("p.felt-text.result", over);
   const props = { role: "group", "aria-label": "Your hand", onkeydown: arrowKeys() };
   return h("div.own-hand", props, { style: { "--across": across } }, cards.length ? cards : end);
 }

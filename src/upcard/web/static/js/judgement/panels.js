@@ -1,4 +1,4 @@
-/** What lies beside a Judgement table: the score sheet, the last trick and the hints. */
+/** The panels beside a Judgement table: the score sheet, the last trick and the hints. */
 import { get } from "../api.js";
 import { compiled } from "../compiling.js";
 import { cardName, cardTag, suitName } from "../ui/cards.js";
@@ -41,17 +41,17 @@ export function lastTrick({ seats, last_trick: trick }) {
   return h("ol.last-trick", cards);
 }
 
-/** @param {import("../sitting.js").Sitting<State>} sitting */
-export function hintPanel(sitting) {
+/** @param {import("../table-client.js").TableClient<State>} client */
+export function hintPanel(client) {
   const body = h("div.stack");
   async function ask() {
-    const { step } = sitting.state;
+    const { step } = client.state;
     render(body, h("p.muted", "The judge is thinking…"));
     await compiled("judgement");
     try {
       /** @type {Api["Hint"]} */
-      const hint = await get(`${sitting.path}/hint`);
-      if (hint.step !== sitting.state.step) return;
+      const hint = await get(`${client.path}/hint`);
+      if (hint.step !== client.state.step) return;
       const rows = hint.options.slice(0, 8).map(({ move, score, chance }, at) => {
         const text = `${number(score, { maximumFractionDigits: 1, minimumFractionDigits: 1 })} · ${percent(chance)}`;
         return { label: moveTag(move), value: score, text, best: at === 0 };
@@ -63,7 +63,7 @@ export function hintPanel(sitting) {
         .querySelector(`[data-card="${move}"], [data-key="bid ${move}"]`)
         ?.classList.add("hinted");
     } catch (error) {
-      if (step === sitting.state.step) render(body, problem(error));
+      if (step === client.state.step) render(body, problem(error));
     }
   }
   const button = moveButton("Ask the judge", ask, { id: "hint", key: "H", kind: "quiet" });

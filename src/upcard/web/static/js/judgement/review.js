@@ -8,7 +8,7 @@ import { counted, percent } from "../ui/words.js";
 import { moveTag } from "./panels.js";
 
 /** @param {Api["Slip"]} slip */
-function slipRow({ round, trick, trump, hand, board, bid, taken, played, best, cost }) {
+function mistakeRow({ round, trick, trump, hand, board, bid, taken, played, best, cost }) {
   const when = trick === null ? "the bid" : `trick ${trick + 1}, with ${taken} of ${bid} taken`;
   const trumps = trump === "NT" ? "no trump" : `${suitName(trump)} trump`;
   /** @param {string} label @param {...Child} content */
@@ -60,6 +60,6 @@ export async function showReview(place, path, rounds) {
   const note = slips.length
     ? "Each is judged on what you could see at the time, not on how the cards lay."
     : "The judge finds no fault with your play.";
-  render(body, summary, h("p.muted", note), h("ol.slips", slips.map(slipRow)));
+  render(body, summary, h("p.muted", note), h("ol.mistakes", slips.map(mistakeRow)));
   announce(`The review found ${counted(slips.length, "mistake")}.`);
 }

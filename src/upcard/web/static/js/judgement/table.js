@@ -1,7 +1,7 @@
 /** A game of Judgement in play. */
 import { compiled } from "../compiling.js";
-import { Sitting } from "../sitting.js";
-import { cardName, Dealing, suitName } from "../ui/cards.js";
+import { TableClient } from "../table-client.js";
+import { cardName, DealAnimator, suitName } from "../ui/cards.js";
 import { focusOn, h, panel, render } from "../ui/dom.js";
 import { arrowKeys, moveButton } from "../ui/moves.js";
 import { announce } from "../ui/notices.js";
@@ -12,8 +12,8 @@ import { showReview } from "./review.js";
 
 /** @typedef {Api["JudgementState"]} State */
 
-const BOT_THINKS = 600;
-const TRICK_STAYS = 1400;
+const BOT_DELAY = 600;
+const TRICK_DELAY = 1400;
 
 /** Whether the last move took a trick, which then stays in view. @param {State} state */
 const trickTaken = ({ phase, board, seats }) =>
@@ -56,11 +56,11 @@ function prompt(state) {
   return board.length ? `Your turn. The suit led is ${suitName(board[0].card[1])}.` : "Your lead.";
 }
 
-/** @param {Sitting<State>} sitting */
-function bidButtons(sitting) {
-  const { legal } = sitting.state;
-  return allBids(sitting.state).map((action, bid) => {
-    const button = moveButton(action, () => sitting.move({ action }), {
+/** @param {TableClient<State>} client */
+function bidButtons(client) {
+  const { legal } = client.state;
+  return allBids(client.state).map((action, bid) => {
+    const button = moveButton(action, () => client.move({ action }), {
       id: `bid ${bid}`,
       first: action === legal[0],
       disabled: !legal.includes(action),
@@ -74,10 +74,10 @@ function bidButtons(sitting) {
 
 /** @param {HTMLElement} main @param {string} id */
 export async function showTable(main, id) {
-  /** @type {Sitting<State>} */
-  const sitting = await Sitting.at("judgement", id);
+  /** @type {TableClient<State>} */
+  const client = await TableClient.open("judgement", id);
   const [play, review, sheet, last] = [h("div.play"), h("div"), h("div"), h("div")];
-  const [dealing, hints] = [new Dealing(), hintPanel(sitting)];
+  const [animator, hints] = [new DealAnimator(), hintPanel(client)];
   let betweenRounds = false;
 
   /** @param {State} shown @param {string} words @param {Child} buttons */
@@ -88,11 +88,11 @@ export async function showTable(main, id) {
       "div.felt.judgement",
       trumpSign(shown),
       h("div.bots", bots),
-      trick(shown, taken?.cards ?? shown.board, taken?.winner ?? null, dealing),
+      trick(shown, taken?.cards ?? shown.board, taken?.winner ?? null, animator),
       you,
-      ownHand(shown, (action) => sitting.move({ action }), dealing),
+      ownHand(shown, (action) => client.move({ action }), animator),
     );
-    dealing.finish();
+    animator.finish();
     const moves = h("div.moves", { onkeydown: arrowKeys() }, buttons);
     const idle = !document.activeElement?.matches("a, input, button:enabled, .scroll");
     render(play, felt, h("div.controls", h("p.prompt", words), moves));
@@ -102,27 +102,27 @@ export async function showTable(main, id) {
   }
 
   function drawNow() {
-    const { state } = sitting;
+    const { state } = client;
     const how = { id: "review", key: "R", first: true, kind: "primary" };
-    const ask = () => showReview(review, sitting.path, state.rounds);
+    const ask = () => showReview(review, client.path, state.rounds);
     const bidding = state.phase === "bid" && state.to_act === 0;
     const buttons = state.phase === "over" && moveButton("Review my game", ask, how);
     betweenRounds = false;
-    drawTable(state, prompt(state), bidding ? bidButtons(sitting) : buttons);
+    drawTable(state, prompt(state), bidding ? bidButtons(client) : buttons);
     if (bidding) announce(dealWords(state));
     if (!state.to_act) announce(prompt(state));
   }
 
   function nextRound() {
     drawNow();
-    sitting.wakeBots();
+    client.scheduleBot();
   }
 
-  const bots = new Set(sitting.state.seats.flatMap(({ bot }) => bot ?? []));
-  const about = `${sentence(sitting.state.rules)}. Bots: ${listed([...bots])}.`;
+  const bots = new Set(client.state.seats.flatMap(({ bot }) => bot ?? []));
+  const about = `${sentence(client.state.rules)}. Bots: ${listed([...bots])}.`;
   const side = [hints.box, panel("Last trick", last), panel("Score sheet", sheet)];
-  sitting.layOut(main, "Judgement", about, [play, review], side);
-  sitting.start({
+  client.layOut(main, "Judgement", about, [play, review], side);
+  client.start({
     draw(state, before) {
       render(sheet, scoreSheet(state));
       if (!before || before.round === state.round) return drawNow();
@@ -133,8 +133,8 @@ export async function showTable(main, id) {
     },
     bot(state) {
       if (!state.to_act || betweenRounds) return null;
-      const beat = sitting.beat(trickTaken(state) ? TRICK_STAYS : BOT_THINKS);
-      return Promise.all([beat, state.needs_solver && compiled("judgement")]);
+      const delay = client.botDelay(trickTaken(state) ? TRICK_DELAY : BOT_DELAY);
+      return Promise.all([delay, state.needs_solver && compiled("judgement")]);
     },
   });
 }

@@ -2,7 +2,7 @@
 
 import { given, note } from "../address.js";
 import { post } from "../api.js";
-import { worthMeters } from "../blackjack/worth.js";
+import { evMeters } from "../blackjack/ev.js";
 import { card, VALUES } from "../ui/cards.js";
 import { h, panel, render } from "../ui/dom.js";
 import { field, input, wholeNumber } from "../ui/fields.js";
@@ -46,7 +46,7 @@ export function handBench({ rules, onRules }) {
     const peek = hand.before_peek ? "before the dealer peeks" : "after any peek";
     return [
       h("p.answer", words, h("b", sentence(hand.best))),
-      worthMeters(hand.ev, hand.best),
+      evMeters(hand.ev, hand.best),
       h("p.muted", `Exact expected return on the first bet, ${peek}.`),
     ];
   });

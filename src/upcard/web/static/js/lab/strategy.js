@@ -2,7 +2,7 @@
 
 import { given, note } from "../address.js";
 import { post } from "../api.js";
-import { worthMeters } from "../blackjack/worth.js";
+import { evMeters } from "../blackjack/ev.js";
 import { h } from "../ui/dom.js";
 import { arrowKeys } from "../ui/moves.js";
 import { announce } from "../ui/notices.js";
@@ -86,9 +86,7 @@ async function cellValues(rules) {
   const peek = hands[0].before_peek ? "before the dealer peeks" : "after any peek";
   return [
     h("h2", `${sentence(hand)} against ${up}`),
-    hands.map(({ cards, ev, best }) =>
-      h("div", h("h3", cards.join(" and ")), worthMeters(ev, best)),
-    ),
+    hands.map(({ cards, ev, best }) => h("div", h("h3", cards.join(" and ")), evMeters(ev, best))),
     h("p.muted", `Expected return on the first bet, ${peek}.`),
   ];
 }

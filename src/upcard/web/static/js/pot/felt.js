@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { counted, listed, number, signed, tone } from "../ui/words.js";
 
 /** @typedef {Api["PotState"]} State */
-/** @typedef {import("../ui/cards.js").Dealing} Dealing */
+/** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
 
 /** @param {Api["PotSeat"]} seat */
 function badge({ won, status, standing, gain }) {
@@ -16,11 +16,11 @@ function badge({ won, status, standing, gain }) {
   return status === "stopped" && h("span.badge", "Stopped");
 }
 
-/** @param {State} state @param {number} at @param {Dealing} dealing */
-function seatSpot(state, at, dealing) {
+/** @param {State} state @param {number} at @param {DealAnimator} animator */
+function seatView(state, at, animator) {
   const seat = state.seats[at];
   const game = state.played - Number(state.phase === "over");
-  const cards = seat.cards.map((code, place) => dealing.card(`${game} ${at} ${place}`, code));
+  const cards = seat.cards.map((code, place) => animator.card(`${game} ${at} ${place}`, code));
   const money = state.mode === "kopecs";
   return h(
     "div.pot-seat",
@@ -46,17 +46,17 @@ function middle(state) {
   const pot = state.seats.reduce((sum, seat) => sum + seat.bet, 0);
   if (state.phase !== "over") {
     const prize = pot > 0 && stake(pot, `${counted(pot, "kopec")} in the pot`);
-    return h("div.pot-middle", h("p.inlay", `Game ${state.played + 1}`), prize);
+    return h("div.pot-middle", h("p.felt-text", `Game ${state.played + 1}`), prize);
   }
   const verb = winners.length > 1 ? "share the win" : "wins";
   const result = winners.length ? `${listed(winners)} ${verb}` : "All are out";
-  return h("div.pot-middle", h("p.inlay.result", result));
+  return h("div.pot-middle", h("p.felt-text.result", result));
 }
 
 /** The first seats lie along the near side, and the rest go on round the far one.
- * @param {State} state @param {Dealing} dealing */
-export function potFelt(state, dealing) {
-  const spots = state.seats.map((_, at) => seatSpot(state, at, dealing));
+ * @param {State} state @param {DealAnimator} animator */
+export function potFelt(state, animator) {
+  const spots = state.seats.map((_, at) => seatView(state, at, animator));
   const near = Math.floor(spots.length / 2);
   return [
     h("div.pot-row", spots.slice(near)),

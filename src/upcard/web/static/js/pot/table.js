@@ -1,8 +1,8 @@
 /** A Pot table in play. */
 import { get, latest } from "../api.js";
 import { compiled } from "../compiling.js";
-import { diary, Sitting } from "../sitting.js";
-import { Dealing } from "../ui/cards.js";
+import { moveLog, TableClient } from "../table-client.js";
+import { DealAnimator } from "../ui/cards.js";
 import { grid, h, panel, render } from "../ui/dom.js";
 import { field, input, toggle, wholeNumber } from "../ui/fields.js";
 import { meters } from "../ui/meters.js";
@@ -14,7 +14,7 @@ import { potFelt } from "./felt.js";
 
 /** @typedef {Api["PotState"]} State */
 
-const BOT_THINKS = 750;
+const BOT_DELAY = 750;
 /** @type {Record<string, string>} */
 const MOVES = { draw: "Draw", stop: "Stop", ace1: "Ace as 1", ace11: "Ace as 11" };
 
@@ -38,9 +38,9 @@ function prompt(state) {
   return `${opening} Is your ace 1 or 11?${state.eleven_busts ? " 11 would put you out." : ""}`;
 }
 
-/** @param {Sitting<State>} sitting */
-function betForm(sitting) {
-  const amount = input(Math.min(10, sitting.state.largest_bet), {
+/** @param {TableClient<State>} client */
+function betForm(client) {
+  const amount = input(Math.min(10, client.state.largest_bet), {
     inputmode: "numeric",
     "data-first": true,
     onfocus: () => amount.select(),
@@ -48,32 +48,32 @@ function betForm(sitting) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    sitting.move({ action: "bet", amount: wholeNumber(amount) });
+    client.move({ action: "bet", amount: wholeNumber(amount) });
   }
   const send = moveButton("Bet", () => box.requestSubmit(), { id: "bet", kind: "primary" });
   const box = h("form.bet-form", { onsubmit }, field("Kopecs", amount), send);
   return box;
 }
 
-/** @param {Sitting<State>} sitting */
-function buttons(sitting) {
-  const { state } = sitting;
+/** @param {TableClient<State>} client */
+function buttons(client) {
+  const { state } = client;
   /** @param {string} action @param {string} key @param {boolean} [first] */
   const button = (action, key, first) =>
-    moveButton(MOVES[action], () => sitting.move({ action }), { id: action, key, first });
+    moveButton(MOVES[action], () => client.move({ action }), { id: action, key, first });
   if (state.over) return h("a.button.primary", { href: "/pot", "data-first": true }, "New table");
   if (state.to_act === null) {
     const how = { id: "deal", key: "N", first: true, kind: "primary" };
     const leavers = state.seats.map(({ name, may_leave }, seat) => {
-      const leave = () => sitting.move({ action: "leave", seat });
+      const leave = () => client.move({ action: "leave", seat });
       return (
         may_leave && moveButton(`${name} leaves`, leave, { id: `leave ${seat}`, kind: "quiet" })
       );
     });
-    return [moveButton("Next game", () => sitting.move({ action: "deal" }), how), leavers];
+    return [moveButton("Next game", () => client.move({ action: "deal" }), how), leavers];
   }
   if (!personToAct(state)) return null;
-  if (state.phase === "bet") return betForm(sitting);
+  if (state.phase === "bet") return betForm(client);
   if (state.phase === "ace") return [button("ace1", "L", true), button("ace11", "H")];
   return [button("draw", "D", true), button("stop", "S")];
 }
@@ -89,19 +89,19 @@ function standings({ seats, ranking, mode }) {
   return grid("Standings", ["Seat", "Wins", "Kopecs"].slice(0, rows[0].length), rows);
 }
 
-/** The chances of the person who is to act. @param {Sitting<State>} sitting */
-function oddsPanel(sitting) {
+/** The chances of the person who is to act. @param {TableClient<State>} client */
+function oddsPanel(client) {
   const shown = remembered("pot odds", false);
   const body = h("div.stack");
   const update = latest(async () => {
     const waiting = shown.checked && h("p.muted", "They appear on a person's turn.");
     render(body, waiting);
-    if (!shown.checked || !personToAct(sitting.state)) return;
+    if (!shown.checked || !personToAct(client.state)) return;
     await compiled("pot");
     try {
       /** @type {Api["PotOdds"]} */
-      const { step, winning, bust } = await get(`${sitting.path}/odds`);
-      if (step !== sitting.state.step) return;
+      const { step, winning, bust } = await get(`${client.path}/odds`);
+      if (step !== client.state.step) return;
       const top = Math.max(...Object.values(winning));
       const rows = Object.entries(winning).map(([move, value]) => {
         return { label: MOVES[move] ?? "Now", value, text: percent(value, 1), best: value === top };
@@ -124,19 +124,19 @@ function oddsPanel(sitting) {
 
 /** @param {HTMLElement} main @param {string} id */
 export async function showTable(main, id) {
-  /** @type {Sitting<State>} */
-  const sitting = await Sitting.at("pot", id);
-  const { mode, stakes } = sitting.state;
+  /** @type {TableClient<State>} */
+  const client = await TableClient.open("pot", id);
+  const { mode, stakes } = client.state;
   const [felt, controls, table] = [h("div.felt.pot"), h("div.controls"), h("div")];
-  const [dealing, news, odds] = [new Dealing(), diary(), oddsPanel(sitting)];
+  const [animator, news, odds] = [new DealAnimator(), moveLog(), oddsPanel(client)];
   const about = `For ${mode}${mode === "kopecs" && stakes === "matched" ? ", matched stakes" : ""}`;
   const side = [panel("Standings", table), odds.box, news.box];
-  sitting.layOut(main, "Pot", about, [felt, controls], side);
-  sitting.start({
+  client.layOut(main, "Pot", about, [felt, controls], side);
+  client.start({
     draw(state) {
-      render(felt, potFelt(state, dealing));
-      felt.style.setProperty("--dealt", `${dealing.finish()}`);
-      render(controls, h("p.prompt", prompt(state)), h("div.moves", buttons(sitting)));
+      render(felt, potFelt(state, animator));
+      felt.style.setProperty("--dealt", `${animator.finish()}`);
+      render(controls, h("p.prompt", prompt(state)), h("div.moves", buttons(client)));
       render(table, standings(state));
       if (state.to_act === null || personToAct(state)) announce(prompt(state));
       news.add(state.news);
@@ -146,7 +146,7 @@ export async function showTable(main, id) {
       const bot = state.to_act !== null && state.seats[state.to_act].bot;
       if (!bot) return null;
       const solver = state.needs_solver && compiled("pot");
-      return Promise.all([sitting.beat(BOT_THINKS), solver]);
+      return Promise.all([client.botDelay(BOT_DELAY), solver]);
     },
   });
 }

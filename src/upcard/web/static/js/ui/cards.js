@@ -114,8 +114,8 @@ export function cardTag(code) {
   return h("span.card-tag", props, index(code), suitMark(code[1]));
 }
 
-/** Remembers which cards lie on the felt, so that only the new ones are seen to be dealt. */
-export class Dealing {
+/** Remembers which cards lie on the felt, so that only new cards are animated. */
+export class DealAnimator {
   /** @type {Set<string> | null} */
   #before = null;
   /** @type {Set<string>} */

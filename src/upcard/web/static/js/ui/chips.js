@@ -1,4 +1,4 @@
-/** Chips, for show: an amount is always written beside them. */
+/** Chips are decoration: the amount is always written beside them. */
 import { h } from "./dom.js";
 
 export const CHIPS = [1, 5, 25, 100, 500];

@@ -20,9 +20,9 @@ export function meters(rows, { centred = false } = {}) {
       return h(
         "li",
         { class: best && "best" },
-        h("span.what", label, best && h("span.unseen", " (best)")),
+        h("span.label", label, best && h("span.unseen", " (best)")),
         h("span.track", { style, class: value < 0 && "below" }),
-        h("span.worth", text),
+        h("span.value", text),
       );
     }),
   );

@@ -1,8 +1,8 @@
 /** Buttons that make moves, and their keys. A double click or a held key makes one move. */
 import { h } from "./dom.js";
 
-/** Wraps a click's listener, to pass over the second of a double click. @param {() => unknown} act */
-export const once = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
+/** A click listener that ignores the second click of a double click. @param {() => unknown} act */
+export const singleClick = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
 
 /**
  * @param {Child} label @param {() => unknown} act
@@ -11,7 +11,7 @@ export const once = (act) => (/** @type {MouseEvent} */ event) => event.detail <
 export function moveButton(label, act, { id, key, first, disabled, kind }) {
   return h(
     "button.button.move",
-    { type: "button", class: kind, disabled, onclick: once(act) },
+    { type: "button", class: kind, disabled, onclick: singleClick(act) },
     { "data-key": id, "data-first": first, "aria-keyshortcuts": key },
     label,
     key && h("kbd", { "aria-hidden": true }, key),

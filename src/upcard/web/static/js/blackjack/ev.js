@@ -1,9 +1,9 @@
-/** What each action is worth, best first. */
+/** The expected value (EV) of each action, as bars, best first. */
 import { meters } from "../ui/meters.js";
 import { percent, sentence } from "../ui/words.js";
 
 /** @param {Record<string, number>} ev For each unit of the bet. @param {string} best */
-export function worthMeters(ev, best) {
+export function evMeters(ev, best) {
   const rows = Object.entries(ev).map(([action, value]) => ({
     label: sentence(action),
     value,

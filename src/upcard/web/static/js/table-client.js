@@ -1,4 +1,4 @@
-/** A seat at one table: sends moves, paces the bots, and keeps up with other tabs. */
+/** The page's link to one table. It sends moves, asks for the bots' moves, and follows other tabs. */
 import { get, pause, post, Refusal } from "./api.js";
 import { focusOn, h, panel, render } from "./ui/dom.js";
 import { toggle } from "./ui/fields.js";
@@ -8,18 +8,19 @@ import { remembered } from "./ui/preferences.js";
 
 const STALE = 409;
 const RETRY_AFTER = 1500;
-const QUICK = 0.15;
+const QUICK_FACTOR = 0.15;
 
 /**
  * How one game shows its table.
  * @template State
  * @typedef {object} Screen
  * @property {(state: State, before: State | null) => void} draw
- * @property {(state: State) => Promise<unknown> | null} bot Null, or when a bot should next move.
+ * @property {(state: State) => Promise<unknown> | null} bot Resolves when a bot should move.
+ *   It is null if no bot is to act.
  */
 
 /** @template {{step: number, news: string[], seats: {bot: unknown}[]}} State */
-export class Sitting {
+export class TableClient {
   #busy = false;
   #quick = remembered("quick bots", false);
   /** @type {Screen<State> | null} */
@@ -31,10 +32,10 @@ export class Sitting {
     this.state = state;
   }
 
-  /** @param {string} game @param {string} id @returns {Promise<Sitting<any>>} */
-  static async at(game, id) {
+  /** @param {string} game @param {string} id @returns {Promise<TableClient<any>>} */
+  static async open(game, id) {
     const path = `${game}/tables/${id}`;
-    return new Sitting(path, await get(path));
+    return new TableClient(path, await get(path));
   }
 
   /** @param {Screen<State>} screen */
@@ -43,12 +44,12 @@ export class Sitting {
     this.#show(this.state, null);
     focusOn(document.querySelector("[data-first]") ?? document.querySelector(".controls"));
     listenForKeys();
-    addEventListener("focus", () => this.#catchUp());
+    addEventListener("focus", () => this.#refresh());
   }
 
-  /** Lets people follow the bots' play, unless they are in a hurry. @param {number} milliseconds */
-  beat(milliseconds) {
-    return pause(milliseconds * (this.#quick.checked ? QUICK : 1));
+  /** A wait before a bot moves, so that people can follow the play. @param {number} milliseconds */
+  botDelay(milliseconds) {
+    return pause(milliseconds * (this.#quick.checked ? QUICK_FACTOR : 1));
   }
 
   /**
@@ -62,7 +63,7 @@ export class Sitting {
     render(
       main,
       h("div.page-head", h("div", h("h1", title), h("p", about)), h("div.tools", pace, leave)),
-      h("div.room", h("div.stage", stage), h("div.side", side)),
+      h("div.columns", h("div.stage", stage), h("div.side", side)),
     );
   }
 
@@ -76,22 +77,22 @@ export class Sitting {
     } catch (error) {
       const status = error instanceof Refusal ? error.status : null;
       if (status !== STALE || move.action !== "bot") complain(error);
-      if (status === STALE || status === 0) this.#catchUp(true);
+      if (status === STALE || status === 0) this.#refresh(true);
     } finally {
       this.#busy = false;
     }
   }
 
-  /** @param {boolean} insist Whether to try until the server answers, and to draw in any case. */
-  async #catchUp(insist = false) {
+  /** @param {boolean} retry Whether to try until the server answers, and to draw in any case. */
+  async #refresh(retry = false) {
     try {
       /** @type {State} */
       const state = await get(this.path);
       const ahead = state.step - this.state.step;
-      if (ahead > 0 || (insist && ahead === 0)) this.#show(state, null);
+      if (ahead > 0 || (retry && ahead === 0)) this.#show(state, null);
     } catch (error) {
       const silent = error instanceof Refusal && error.status === 0;
-      if (insist && silent) setTimeout(() => this.#catchUp(true), RETRY_AFTER);
+      if (retry && silent) setTimeout(() => this.#refresh(true), RETRY_AFTER);
     }
   }
 
@@ -104,10 +105,10 @@ export class Sitting {
     if (document.activeElement?.closest(".controls")) {
       document.querySelector(".felt .active")?.scrollIntoView({ block: "nearest" });
     }
-    this.wakeBots();
+    this.scheduleBot();
   }
 
-  async wakeBots() {
+  async scheduleBot() {
     const { state } = this;
     const due = this.#screen?.bot(state);
     if (!due) return;
@@ -117,8 +118,8 @@ export class Sitting {
 }
 
 /** A panel of what has happened since the page was opened, the latest first. */
-export function diary() {
-  const list = h("ol.diary");
+export function moveLog() {
+  const list = h("ol.move-log");
   const empty = h("p.muted", "Moves appear here as they are made.");
   const box = panel("Play by play", empty, list);
   /** @param {string[]} news */
