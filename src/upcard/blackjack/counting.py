@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from numbers import Real
 from operator import mul
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeGuard, get_args
 
 from upcard.blackjack.plays import VALUES
 from upcard.blackjack.rules import Rules
@@ -31,9 +31,10 @@ def one_deck(rules: Rules) -> Counts:
     return tuple(count // (rules.decks or 1) for count in full_counts(rules))
 
 
-def is_number(value: object) -> bool:
+def is_number(value: Any) -> TypeGuard[float]:
     """Whether `value` is a finite number of Python's or NumPy's, and not True or False."""
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < math.inf
+    real = isinstance(value, Real) and not isinstance(value, bool)
+    return real and bool(abs(value) < math.inf)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Side bets: what each pays on, its exact odds, and whether a count can beat it."""
