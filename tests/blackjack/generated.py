@@ -4,31 +4,19 @@ import random
 
 from hypothesis import strategies as st
 
+from tests.generated import any_rules
 from upcard.blackjack import SYSTEMS, Action, Chart, Counter, Rules
 from upcard.blackjack.chart import ROWS, Code
 from upcard.blackjack.plays import UP_CARDS
+from upcard.blackjack.rules import MONEY
 from upcard.blackjack.strategy import IndexPlay, Indices
+from upcard.settings import declared
 
 
 def rules(**fixed):
-    drawn = {
-        "decks": st.sampled_from([1, 1, 2, 6, 8, None]),
-        "hit_soft_17": st.booleans(),
-        "blackjack_pays": st.sampled_from(["3:2", "3:2", "6:5", "7:3", 1, None]),
-        "double": st.sampled_from(["any", "any", "9-11", "10-11", "none"]),
-        "double_after_split": st.booleans(),
-        "max_hands": st.sampled_from([4, 3, 2, 1]),
-        "resplit_aces": st.booleans(),
-        "hit_split_aces": st.booleans(),
-        "surrender": st.sampled_from(["none", "late", "early"]),
-        "peek": st.booleans(),
-        "insurance": st.booleans(),
-        "charlie": st.sampled_from([None, None, 5, 6, 7]),
-        "stand_on_21": st.booleans(),
-        "dealer_always_draws": st.booleans(),
-        "penetration": st.sampled_from([0.75, 0, 0.3, 0.97, 1]),
-    }
-    return st.builds(Rules, **drawn | {name: st.just(value) for name, value in fixed.items()})
+    """Any table's rules, with the usual bank and limits."""
+    money = {key: each.default for key, each in declared(Rules).items() if each.group == MONEY}
+    return any_rules(Rules, **money | fixed)
 
 
 def wild_chart(seed):

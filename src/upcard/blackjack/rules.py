@@ -1,21 +1,26 @@
 """A table's rules, checked as they are made, and the named tables."""
 
 import math
-import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import Literal
 
-from upcard.blackjack.money import Money, dollars, read_money
-from upcard.errors import UpcardError, check_whole, quoted, unknown
+from upcard.blackjack.money import Money, dollars
+from upcard.blackjack.rule_values import DECKS, DOLLAR_LIMIT, DOLLARS, PAYOUT, SHARE
+from upcard.blackjack.rule_values import MAX_DECKS as MAX_DECKS
+from upcard.blackjack.rule_values import ratio as ratio
+from upcard.settings import SettingError, check_settings, one_of, setting, whole
 
 Double = Literal["any", "9-11", "10-11", "none"]
 Surrender = Literal["none", "late", "early"]
 
-MAX_DECKS = 8
 MAX_HANDS = 4
-MAX_PAYOUT = 100
 THREE_TO_TWO = Fraction(3, 2)
+
+# A form shows the settings that name no group, and folds each of these groups away.
+SPLITS = "Splitting"
+DEALING = "Dealing"
+MONEY = "Money"  # Only a table that people sit at has these.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,52 +28,82 @@ class Rules:
     """The rules of one table. The defaults are the `standard` preset.
 
     `decks` is None for an infinite deck, and `blackjack_pays` is None where there are no naturals.
-    Both also take what a user would type: "infinite", "6:5", 1.5.
+    Every setting also takes what a user would type.
+
+    >>> print(Rules(decks="infinite", blackjack_pays="6:5", max_hands=1))
+    infinite deck, S17, blackjack pays 6:5, double any, no splitting
     """
 
-    decks: int | None = 6
-    hit_soft_17: bool = False
-    blackjack_pays: Fraction | None = THREE_TO_TWO
-    double: Double = "any"
-    double_after_split: bool = True
-    max_hands: int = MAX_HANDS
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    surrender: Surrender = "none"
-    peek: bool = True
-    insurance: bool = True
-    charlie: int | None = None
-    stand_on_21: bool = True
-    dealer_always_draws: bool = False
-    bank: Money = 1000
-    min_bet: Money = 1
-    max_bet: Money | None = None
-    whole_bets: bool = False
-    penetration: float = 0.75
+    decks: int | None = setting(6, "Decks", f"Decks in the shoe, 1 to {MAX_DECKS}.", DECKS)
+    hit_soft_17: bool = setting(
+        False, "Dealer hits soft 17", "The dealer hits, or stands on, soft 17.", flag="h17/s17"
+    )
+    blackjack_pays: Fraction | None = setting(
+        THREE_TO_TWO, "Blackjack pays", "3:2, 6:5, 1.5; none for no naturals.", PAYOUT
+    )
+    double: Double = setting(
+        "any",
+        "Double on",
+        "The hands that may double.",
+        one_of({"any": "Any two", "9-11": "Hard 9-11", "10-11": "Hard 10-11", "none": "Nothing"}),
+    )
+    double_after_split: bool = setting(
+        True, "Double after split", "Doubling after a split.", flag="das"
+    )
+    max_hands: int = setting(
+        MAX_HANDS,
+        "Split to",
+        f"Most hands by splitting, 1 to {MAX_HANDS}.",
+        whole(1, MAX_HANDS, labels={1: "No splits", 2: "2 hands", 3: "3 hands", 4: "4 hands"}),
+        group=SPLITS,
+    )
+    resplit_aces: bool = setting(False, "Resplit aces", "Splitting aces again.", group=SPLITS)
+    hit_split_aces: bool = setting(False, "Hit split aces", "Drawing to split aces.", group=SPLITS)
+    surrender: Surrender = setting(
+        "none",
+        "Surrender",
+        "Giving up half the bet, after the dealer peeks (late) or before (early).",
+        one_of({"none": "None", "late": "Late", "early": "Early"}),
+    )
+    peek: bool = setting(
+        True, "Hole card and peek", "A hole card that is peeked at, or no hole card.", group=DEALING
+    )
+    insurance: bool = setting(True, "Insurance offered", "Insurance and even money.", group=DEALING)
+    charlie: int | None = setting(
+        None,
+        "Charlie",
+        "This many cards without a bust win, 5 to 7.",
+        whole(5, 7, blank="Off", labels={5: "5 cards", 6: "6 cards", 7: "7 cards"}),
+        group=DEALING,
+    )
+    stand_on_21: bool = setting(
+        True, "21 stands by itself", "A hand stands by itself at 21.", group=DEALING
+    )
+    dealer_always_draws: bool = setting(
+        False, "Dealer always draws", "Even with no hand left to beat.", group=DEALING
+    )
+    bank: Money = setting(
+        1000, "Starting bank", "Each seat's money at the start.", DOLLARS, group=MONEY
+    )
+    min_bet: Money = setting(1, "Smallest bet", "The smallest bet.", DOLLARS, group=MONEY)
+    max_bet: Money | None = setting(
+        None, "Largest bet", "The largest bet.", DOLLAR_LIMIT, group=MONEY
+    )
+    whole_bets: bool = setting(False, "Whole dollars only", "No cents in a bet.", group=MONEY)
+    penetration: float = setting(
+        0.75,
+        "Share dealt",
+        "Dealt before a shuffle: 0.75, 75% or 4.5/6. 0 shuffles for each round.",
+        SHARE,
+        shortcuts={"csm": (0, "A continuous shuffler: the same as --penetration 0.")},
+    )
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
-            if field.type is bool and not isinstance(value, bool):
-                raise UpcardError(f"{field.name} must be true or false, not {quoted(value)}.")
-        checked = {
-            "decks": _decks(self.decks),
-            "blackjack_pays": _payout(self.blackjack_pays),
-            "double": _choice("double", self.double, get_args(Double)),
-            "max_hands": check_whole("max_hands", _number(self.max_hands), 1, MAX_HANDS),
-            "surrender": _choice("surrender", self.surrender, get_args(Surrender)),
-            "charlie": _charlie(self.charlie),
-            "bank": read_money(self.bank, "bank"),
-            "min_bet": read_money(self.min_bet, "min_bet"),
-            "max_bet": None if _is_off(self.max_bet) else read_money(self.max_bet, "max_bet"),
-            "penetration": _penetration(self.penetration),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
-        for name, limit in (("max_bet", self.max_bet), ("bank", self.bank)):
+        check_settings(self)
+        for name, limit in (("{max_bet}", self.max_bet), ("{bank}", self.bank)):
             if limit is not None and limit < self.smallest_bet:
-                raise UpcardError(
-                    f"{name} ({dollars(limit)}) is less than min_bet "
+                raise SettingError(
+                    f"{name} ({dollars(limit)}) is less than {{min_bet}} "
                     f"({dollars(self.smallest_bet)}), so no bet could be made."
                 )
 
@@ -99,82 +134,6 @@ class Rules:
             self.charlie and f"{self.charlie}-card Charlie",
         ]
         return ", ".join(part for part in parts if isinstance(part, str))
-
-
-def ratio(payout: Fraction) -> str:
-    return f"{payout.numerator}:{payout.denominator}"
-
-
-def _word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _is_off(value: object) -> bool:
-    return value is None or value is False or _word(value) in ("none", "off", "no")
-
-
-def _number(value: object) -> object:
-    """A whole number that was written as text or with a point; anything else as it is."""
-    if isinstance(value, str | float) and re.fullmatch(r"\s*[0-9]{1,9}(\.0*)?\s*", str(value)):
-        return int(float(value))
-    return value
-
-
-def _whole_or(name: str, value: object, low: int, high: int, other: str) -> int:
-    try:
-        return check_whole(name, _number(value), low, high)
-    except UpcardError:
-        raise UpcardError(
-            f"{name} must be {low} to {high} or {other}, not {quoted(_number(value))}."
-        ) from None
-
-
-def _decks(value: object) -> int | None:
-    if _word(value) in (None, "infinite", "inf", math.inf):
-        return None
-    return _whole_or("decks", value, 1, MAX_DECKS, "infinite")
-
-
-def _charlie(value: object) -> int | None:
-    if _is_off(value) or _number(value) == 0:
-        return None
-    return _whole_or("charlie", value, 5, 7, "off")
-
-
-def _choice(name: str, value: object, valid: tuple[str, ...]) -> object:
-    word = "none" if _is_off(value) else _word(value)
-    if word not in valid:
-        raise unknown(f"{name} rule", value, valid)
-    return word
-
-
-def _payout(value: object) -> Fraction | None:
-    if _is_off(value):
-        return None
-    number = r"([0-9]{1,9}(?:\.[0-9]{1,17})?)"
-    text = str(value) if isinstance(value, str | float | Fraction) else quoted(value)
-    match = re.fullmatch(rf"{number}(?:\s*(?::|/|to)\s*{number})?", text.strip().lower())
-    if match and (staked := Fraction(match[2] or 1)):
-        payout = Fraction(match[1]) / staked
-        if 0 < payout <= MAX_PAYOUT and payout.denominator < 10**9:
-            return payout
-    raise UpcardError(
-        f"blackjack_pays must be a ratio such as 3:2 or 1.5, above 0 and up to {MAX_PAYOUT}:1, "
-        f"or none for no naturals, not {quoted(value)}."
-    )
-
-
-def _penetration(value: object) -> float:
-    try:
-        text = str(value).strip()
-        share = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    except ValueError:
-        share = math.nan
-    if not 0 <= share <= 1:
-        raise UpcardError(
-            f"penetration must be a share from 0 to 1, such as 0.75 or 75%, not {quoted(value)}."
-        )
-    return share
 
 
 PRESETS = {

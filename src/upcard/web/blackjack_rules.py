@@ -5,7 +5,8 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from upcard.blackjack.rules import PRESETS, Rules
-from upcard.blackjack.rules_file import from_settings, preset, to_settings
+from upcard.blackjack.rules_file import from_settings, preset
+from upcard.settings import to_json
 from upcard.web.models import RequestBody, Settings
 
 
@@ -28,7 +29,7 @@ def read_rules(settings: Settings) -> Rules:
 def spell_out(settings: Settings) -> RulesSpelt:
     base = _preset(settings)
     name = next(name for name, rules in PRESETS.items() if rules is base)
-    return RulesSpelt(preset=name, rules=to_settings(read_rules(settings)))
+    return RulesSpelt(preset=name, rules=to_json(read_rules(settings)))
 
 
 def _preset(settings: Settings) -> Rules:

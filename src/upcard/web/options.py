@@ -10,7 +10,6 @@ from upcard import pot
 from upcard.blackjack.counting import SYSTEMS
 from upcard.blackjack.drills import DRILLS
 from upcard.blackjack.rules import PRESETS
-from upcard.blackjack.rules_file import to_settings
 from upcard.blackjack.sheets.grid import MAX_FILE_BYTES
 from upcard.blackjack.table import MAX_SEATS
 from upcard.judgement import rules as judgement_rules
@@ -18,6 +17,7 @@ from upcard.judgement.bots import describe_bots
 from upcard.judgement.bots.judge import LEVELS
 from upcard.pot import rules as pot_rules
 from upcard.pot.bots.registry import BETTING, DRAWING, Strategy
+from upcard.settings import to_json
 from upcard.web.tables.judgement import NAMES
 
 
@@ -69,7 +69,7 @@ class Options(BaseModel):
 @cache
 def all_options() -> Options:
     blackjack = BlackjackOptions(
-        presets={name: Preset(rules=to_settings(rules)) for name, rules in PRESETS.items()},
+        presets={name: Preset(rules=to_json(rules)) for name, rules in PRESETS.items()},
         systems={name: list(system.tags) for name, system in SYSTEMS.items()},
         drills=DRILLS,
         max_seats=MAX_SEATS,

@@ -1,0 +1,254 @@
+"""Declares a game's settings, each of them once.
+
+Every field of a game's `Rules` is made by `setting`. The flags, the rules file, the API's schema,
+the browser's form, the error messages and the tests' generated rules all read that declaration.
+
+>>> @dataclass(frozen=True)
+... class Rules:
+...     jokers: int = setting(0, "Jokers", "Jokers in the deck.", whole(0, 2))
+...     def __post_init__(self): check_settings(self)
+>>> change(Rules(), {"Jokers": "2"})
+Rules(jokers=2)
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields, replace
+from decimal import Decimal
+from functools import cache
+from typing import Any, TypeVar
+
+from upcard.errors import UpcardError, check_whole, quoted, unknown
+
+Rules = TypeVar("Rules")
+
+_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+_LONGEST_LIST = 10
+
+
+class SettingError(UpcardError):
+    """A bad setting, or settings that contradict each other. Write their keys in braces.
+
+    >>> error = SettingError("{min_bet} is above {max_bet}.")
+    >>> print(error.renamed({"min_bet": "--min-bet"}))
+    --min-bet is above max_bet.
+    """
+
+    def __init__(self, template: str, names: Mapping[str, str] | None = None) -> None:
+        self.template = template
+        self.names = names or {key: key for key in re.findall(r"\{(\w+)\}", template)}
+        super().__init__(re.sub(r"\{(\w+)\}", lambda m: self.names.get(m[1], m[0]), template))
+
+    def renamed(self, names: Mapping[str, str]) -> "SettingError":
+        """The same error, with the settings called what the user saw them called."""
+        return SettingError(self.template, {key: names.get(key, key) for key in self.names})
+
+
+@contextmanager
+def naming(names: Mapping[str, str]) -> Iterator[None]:
+    """Call the settings by these names in any `SettingError` that the block raises."""
+    try:
+        yield
+    except SettingError as error:
+        raise error.renamed(names) from None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """The values that a setting takes.
+
+    `read(value, name)` checks what a user gave, and `write` turns the result into JSON.
+    A form lists the `choices` (value to label), and also takes typed text if `open`. `blank` says
+    what an empty box means. Generated tests draw from the choices and the `examples`.
+    """
+
+    read: Callable[[Any, str], Any]
+    metavar: str
+    write: Callable[[Any], Any] = lambda value: value
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    open: bool = True
+    blank: str = ""
+    examples: Collection[Any] = ()
+
+
+def plain_word(value: object) -> object:
+    """Text in lower case and without spaces around it. Anything else as it is."""
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def is_off(value: object) -> bool:
+    return value is None or value is False or plain_word(value) in ("none", "off", "no")
+
+
+def as_count(value: object) -> object:
+    """A whole number written as `6.0`, `1,000`, `1e6` or `1M`. Anything else as it is."""
+    if not isinstance(value, str | float):
+        return value
+    typed = re.sub(r"_|,(?=\d{3}(?!\d))", "", str(value).strip().lower())
+    match = re.fullmatch(r"(\d{1,20}(?:\.\d{0,20})?(?:e\+?\d{1,2})?)([kmbg]?)", typed)
+    if not match:
+        return value
+    count = Decimal(match[1]) * _MULTIPLES[match[2]]
+    return int(count) if count == int(count) else value
+
+
+def _read_switch(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise UpcardError(f"{name} must be true or false, not {quoted(value)}.")
+    return value
+
+
+SWITCH = Kind(_read_switch, "", open=False, examples=(False, True))
+
+
+def one_of(labels: Mapping[str, str], metavar: str = "KIND") -> Kind:
+    """A word from a list, as in `one_of({"late": "Late", "early": "Early"})`."""
+
+    def read(value: object, name: str) -> str:
+        word = "none" if is_off(value) else plain_word(value)
+        if isinstance(word, str):
+            word = re.sub(r"[ _-]+(and[ _-]+)?", "-", word)
+            if word in labels:
+                return word
+        raise unknown(name, value, labels)
+
+    return Kind(read, metavar, choices=labels, open=False)
+
+
+def whole(low: int, high: int, *, blank: str = "", labels: Mapping[int, str] | None = None) -> Kind:
+    """A whole number, as in `whole(1, 4)`. With `blank="Off"` it may also be None.
+
+    A short range is a list in a form, with these `labels` in place of the bare numbers.
+    """
+
+    def read(value: object, name: str) -> int | None:
+        number = as_count(value)
+        if blank and (is_off(value) or (blank == "Off" and number == 0)):
+            return None
+        try:
+            return check_whole(name, number, low, high)
+        except UpcardError:
+            if not blank:
+                raise
+            wanted = f"a whole number from {low:,} to {high:,}, or off"
+            raise UpcardError(f"{name} must be {wanted}, not {quoted(number)}.") from None
+
+    metavar = "N|off" if blank == "Off" else "N"
+    if high - low >= _LONGEST_LIST:
+        return Kind(read, metavar, blank=blank, examples=range(low, low + _LONGEST_LIST))
+    choices: dict[int | None, str] = {None: blank} if blank else {}
+    choices |= {n: (labels or {}).get(n, str(n)) for n in range(low, high + 1)}
+    return Kind(read, metavar, choices=choices, open=False, blank=blank)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One declaration. `setting` says what the parts are."""
+
+    default: Any
+    label: str
+    help: str
+    kind: Kind
+    group: str
+    flag: str
+    shortcuts: Mapping[str, tuple[Any, str]]
+    key: str = ""
+
+    @property
+    def flags(self) -> list[str]:
+        """The flag's name without its dashes. A switch has two: for on, and for off."""
+        names = (self.flag or self.key.replace("_", "-")).split("/")
+        if self.kind is SWITCH and len(names) == 1:
+            names.append(f"no-{names[0]}")
+        return names
+
+    def read(self, value: Any, kind: Kind | None = None) -> Any:
+        if type(value).__module__ == "numpy":
+            # Through text, so that a 32-bit 0.6 does not become 0.6000000238.
+            value = float(str(value)) if isinstance(value.tolist(), float) else value.tolist()
+        try:
+            return (kind or self.kind).read(value, f"{{{self.key}}}")
+        except UpcardError as error:
+            raise SettingError(str(error), {self.key: self.key}) from None
+
+
+def setting(
+    default: Any,
+    label: str,
+    help: str,
+    kind: Kind = SWITCH,
+    *,
+    group: str = "Rules",
+    flag: str = "",
+    shortcuts: Mapping[str, tuple[Any, str]] | None = None,
+) -> Any:
+    """Declare a field of a game's `Rules`.
+
+    A form shows `label`, under the heading `group`. `help` is one sentence, for `--help` and the
+    form. The flag is named after the field unless `flag` is given: "das", or "h17/s17" to name
+    both halves of a switch. `shortcuts` are further flags, each with the value that it stands for
+    and its help. A rules file takes the name of any flag as a key.
+    """
+    declaration = Setting(default, label, help, kind, group, flag, shortcuts or {})
+    return field(default=default, metadata={"setting": declaration})
+
+
+@cache
+def declared(rules_class: Any) -> Mapping[str, Setting]:
+    """A game's settings by key: `declared(Rules)["decks"].label` is "Decks"."""
+    return {f.name: replace(f.metadata["setting"], key=f.name) for f in fields(rules_class)}
+
+
+def check_settings(rules: Any) -> None:
+    """Check every field and store it in its usual form. `Rules.__post_init__` calls this."""
+    for key, each in declared(rules.__class__).items():
+        object.__setattr__(rules, key, each.read(getattr(rules, key)))
+
+
+def change(base: Rules, given: Mapping[str, object]) -> Rules:
+    """`base` with some settings changed, each named by its key or by one of its flags."""
+    rules_class: Any = type(base)
+    settings = declared(rules_class)
+    changes: dict[str, Any] = {}
+    given_as: dict[str, str] = {}
+    for name, value in given.items():
+        for key, meant in _meaning(settings, name, value).items():
+            if changes.get(key, meant) != meant:
+                raise UpcardError(f"{given_as[key]} and {name} contradict each other.")
+            changes[key], given_as[key] = meant, name
+    return replace(base, **changes)  # type: ignore[type-var]
+
+
+def _meaning(settings: Mapping[str, Setting], name: str, value: object) -> dict[str, Any]:
+    """What `name = value` sets. A shortcut that is false sets nothing."""
+    flag = str(name).strip().lower().removeprefix("--").replace("_", "-")
+    for key, each in settings.items():
+        if flag in (key.replace("_", "-"), each.flags[0]):
+            return {key: each.read(value)}
+        if flag in each.flags:
+            return {key: not each.read(value)}
+        if flag in each.shortcuts:
+            return {key: each.read(each.shortcuts[flag][0])} if each.read(value, SWITCH) else {}
+    raise unknown("rule", name, settings)
+
+
+def to_json(rules: Any, always: Collection[str] | None = None) -> dict[str, Any]:
+    """The settings as JSON values, which `change` reads back.
+
+    With `always`, any other setting is left out while it is at its default. An older upcard can
+    then open a file that uses no newer rule.
+    """
+    return {
+        key: each.kind.write(getattr(rules, key))
+        for key, each in declared(rules.__class__).items()
+        if always is None or key in always or getattr(rules, key) != each.default
+    }
+
+
+def find_preset(name: object, presets: Mapping[str, Rules]) -> Rules:
+    """The preset that "Vegas Strip" or "vegas_strip" names."""
+    key = re.sub("[ _]", "-", str(name).strip().lower())
+    if key not in presets:
+        raise unknown("preset", name, presets)
+    return presets[key]

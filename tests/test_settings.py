@@ -1,0 +1,106 @@
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from tests.generated import any_rules, values_of
+from upcard import blackjack
+from upcard.blackjack.rules_file import as_rules
+from upcard.cli.rule_flags import RuleFlags
+from upcard.errors import UpcardError
+from upcard.settings import (
+    SettingError,
+    change,
+    check_settings,
+    declared,
+    setting,
+    to_json,
+    whole,
+)
+
+GAMES = [blackjack.Rules]
+
+
+@dataclass(frozen=True)
+class Toy:
+    jokers: int | None = setting(
+        None, "Jokers", "Jokers.", whole(1, 2, blank="Off"), shortcuts={"both": (2, "Two.")}
+    )
+    wild: bool = setting(False, "Wild", "Jokers are wild.", flag="2-wild")
+
+    def __post_init__(self):
+        check_settings(self)
+        if self.wild and not self.jokers:
+            raise SettingError("{wild} needs {jokers}.")
+
+
+@pytest.mark.parametrize("rules_class", GAMES)
+def test_every_offered_value_is_read_and_written_back(rules_class):
+    for each in declared(rules_class).values():
+        assert len(values_of(each)) > 1
+        assert each.read(each.default) == each.default
+        for value in map(each.read, values_of(each)):
+            assert each.read(json.loads(json.dumps(each.kind.write(value)))) == value
+
+
+@given(any_rules(Toy))
+def test_a_newer_setting_is_stored_only_when_it_is_in_use(rules):
+    stored = to_json(rules, always=["jokers"])
+    assert ("wild" in stored) == rules.wild
+    assert change(Toy(), stored) == rules
+
+
+def test_a_file_takes_the_names_of_the_flags():
+    assert change(Toy(), {"both": True, "2_wild": True}) == Toy(2, True)
+    assert change(Toy(1), {"both": False, "no-2-wild": True}) == Toy(1, False)
+    with pytest.raises(UpcardError, match="both and jokers contradict"):
+        change(Toy(), {"both": True, "jokers": 1})
+
+
+def test_an_error_calls_a_setting_what_the_user_called_it():
+    with pytest.raises(UpcardError, match=r"^wild needs jokers"):
+        Toy(wild=True)
+    with pytest.raises(UpcardError, match=r"^--2-wild needs --jokers"):
+        RuleFlags(Toy).read({"jokers": None, "both": None, "wild": [True]})
+    with pytest.raises(UpcardError, match=r"^--jokers must .* not '\{wild\}'"):
+        RuleFlags(Toy).read({"jokers": "{wild}", "both": None, "wild": None})
+
+
+def test_numpy_values_become_plain_ones():
+    rules = blackjack.Rules(
+        decks=np.int8(2),
+        hit_soft_17=np.True_,
+        blackjack_pays=np.float32(1.2),
+        charlie=np.False_,
+        bank=np.int64(500),
+        penetration=np.float32(0.6),
+    )
+    plain = blackjack.Rules(
+        decks=2, hit_soft_17=True, blackjack_pays="6:5", bank=500, penetration=0.6
+    )
+    assert json.dumps(to_json(rules)) == json.dumps(to_json(plain))
+
+
+def test_penetration_in_decks():
+    assert blackjack.Rules(penetration="4.5/6").penetration == 0.75
+    for bad in ("7/6", "1/0", "1/2/3"):
+        with pytest.raises(UpcardError, match="penetration must be"):
+            blackjack.Rules(penetration=bad)
+
+
+def test_rules_may_be_given_by_name_or_by_path():
+    european = blackjack.PRESETS["european"]
+    assert as_rules("European") is as_rules(european) is european
+    assert as_rules(Path(__file__).parent / "blackjack/samples/rules-v1.toml").decks == 2
+    with pytest.raises(UpcardError, match="a preset's name"):
+        as_rules(6)
+
+
+def test_only_the_last_rules_flag_counts_and_the_others_are_named(capsys):
+    flags = RuleFlags(blackjack.Rules, blackjack.PRESETS, blackjack.load_rules)
+    given = dict.fromkeys(flags.annotations) | {"rules": ["european", "standard"], "csm": True}
+    assert flags.read(given) == blackjack.Rules(penetration=0)
+    assert "--rules european is dropped" in capsys.readouterr().err
