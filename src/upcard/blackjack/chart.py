@@ -107,8 +107,8 @@ class Chart:
     def cells(self) -> dict[Cell, Code]:
         return {(row, up): self.columns[up][row] for row in ROWS for up in UP_CARDS}
 
-    def play(self, state: HandState, up: int, legal: Collection[Action]) -> Action:
-        return first_legal(wishes(self.columns[up], state, Action.SPLIT in legal), legal)
+    def play(self, spot: HandState, up: int, legal: Collection[Action]) -> Action:
+        return first_legal(wishes(self.columns[up], spot, Action.SPLIT in legal), legal)
 
     def to_dict(self) -> dict[str, dict[str, dict[str, str]]]:
         """Kind to row to up card to code, as in the JSON of `chart`."""

@@ -111,12 +111,12 @@ class Strategy:
     def insures(self, count: int) -> bool:
         return self.indices.insurance is not None and count >= self.indices.insurance
 
-    def play(self, state: HandState, up: int, legal: Collection[Action], count: int = 0) -> Action:
+    def play(self, spot: HandState, up: int, legal: Collection[Action], count: int = 0) -> Action:
         column = self.chart.columns[up]
-        wanted = wishes(column, state, Action.SPLIT in legal)
+        wanted = wishes(column, spot, Action.SPLIT in legal)
         if not self.indices.plays:
             return first_legal(wanted, legal)
-        rows = [row_of(state), total_row(state)]
+        rows = [row_of(spot), total_row(spot)]
         splitting = Action.SPLIT in wanted
         if splitting:  # An index may yet say not to.
             wanted += WISHES[column.get(rows[1], Code.H)]
@@ -129,13 +129,13 @@ class Strategy:
                 return question
         return first_legal((Action.HIT,), legal)
 
-    def turning_counts(self, state: HandState, up: int) -> list[int]:
+    def turning_counts(self, spot: HandState, up: int) -> list[int]:
         """The counts at which the play of this state may change, in order."""
         by_cell = self.indices.by_cell
         if not by_cell:
             return []
         return sorted(
-            {*by_cell.get((row_of(state), up), ()), *by_cell.get((total_row(state), up), ())}
+            {*by_cell.get((row_of(spot), up), ()), *by_cell.get((total_row(spot), up), ())}
         )
 
     def _index(self, rows: list[Row], up: int, question: Action) -> IndexPlay | None:

@@ -75,3 +75,5 @@ class View:
     @property
     def state(self) -> HandState:
         return HandState.of(self.hand.values, len(self.seat.hands))
+
+    spot = state  # Its name in release 0.1.0.
