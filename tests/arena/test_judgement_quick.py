@@ -1,4 +1,4 @@
-"""The quick way sends what the engine's steward sends, and reaches the same scores."""
+"""The quick way sends what the engine's driver sends, and reaches the same scores."""
 
 import json
 import random

@@ -9,7 +9,7 @@ from typing import Any
 from upcard.arena.contest import Block, Entrant, Metric, Outcome, Playing, Run
 from upcard.arena.entrants import is_file
 from upcard.arena.judgement.quick import Dealt, play_quickly, spell_deals
-from upcard.arena.judgement.seats import Steward, take_seat
+from upcard.arena.judgement.seats import FileBotDriver, take_seat
 from upcard.judgement.bots import make_bot
 from upcard.judgement.game import Deal, Game, shuffle_deals
 from upcard.judgement.record import GAME, forfeit_entry, whole_entry
@@ -99,7 +99,7 @@ def play_game(
     game: Game, seating: Sequence[Entrant], seeds: Sequence[int], recording: bool = False
 ) -> Playing[Outcome]:
     seats = list(enumerate(seating))
-    steward = Steward(game, {seat: (bot, seeds[seat]) for seat, bot in seats if bot.file})
+    driver = FileBotDriver(game, {seat: (bot, seeds[seat]) for seat, bot in seats if bot.file})
     built_ins = {seat: make_bot(bot.spec, seeds[seat]) for seat, bot in seats if not bot.file}
     seconds = [0.0] * len(seating)
     while (seat := game.to_act) is not None:
@@ -107,21 +107,21 @@ def play_game(
             view, began = game.view(seat), perf_counter()
             action = built_ins[seat].act(view)
             seconds[seat] += perf_counter() - began
-            events = steward.apply(action)
+            events = driver.apply(action)
         else:
-            question = steward.question(seat)
-            events = steward.take(seat, (yield question) if question else None)
+            question = driver.question(seat)
+            events = driver.take(seat, (yield question) if question else None)
         if type(events[-1]) is RoundResult:
-            yield from steward.close_round()
-    return _outcome(game, steward, seconds, recording)
+            yield from driver.close_round()
+    return _outcome(game, driver, seconds, recording)
 
 
-def _outcome(game: Game, steward: Steward, seconds: list[float], recording: bool) -> Outcome:
+def _outcome(game: Game, driver: FileBotDriver, seconds: list[float], recording: bool) -> Outcome:
     moves = [len(game.moves) // game.players] * game.players
-    for seat, file in steward.files.items():
+    for seat, file in driver.files.items():
         seconds[seat], moves[seat] = file.seconds, file.moves
     faults = [
-        (seat, *fault) for seat, file in steward.files.items() for fault in file.faults.items()
+        (seat, *fault) for seat, file in driver.files.items() for fault in file.faults.items()
     ]
     forfeits = [forfeit_entry(seat, round, fault.message) for seat, round, fault in faults]
     return Outcome(

@@ -1,6 +1,6 @@
 """A faultless game between king-of-the-hill files, without views or events.
 
-It sends the messages that `Steward` would, and is tested against it. Hands are sets of bits.
+It sends the messages that `FileBotDriver` would, and is tested against it. Hands are sets of bits.
 """
 
 from collections.abc import Sequence

@@ -46,7 +46,7 @@ def _settings(rules: Rules) -> dict[str, Any]:
     return {"rules": rules.to_dict(), "rounds": len(rules.hand_sizes)}
 
 
-class Steward:
+class FileBotDriver:
     """Makes every move of a game, and speaks for the `files` in it.
 
     After a fault a bot forfeits the round, and its first legal move is made for it each turn.

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from upcard.arena.contest import Block, Entrant, Fault, Metric, Outcome, Playing, Run, derive
-from upcard.arena.pot.files import Guest, split_spec
+from upcard.arena.pot.files import FileBot, split_spec
 from upcard.cards import Card
 from upcard.errors import check_whole
 from upcard.pot.bots.registry import make_bot
@@ -81,7 +81,9 @@ class PotContest:
         self, block: Block, turn: int, entrants: Sequence[Entrant], piles: "_Piles", rng: Random
     ) -> Playing[Outcome]:
         bots = [
-            Guest(entrant, block.bot_seed(turn, seat)) if entrant.file else _built_in(entrant.spec)
+            FileBot(entrant, block.bot_seed(turn, seat))
+            if entrant.file
+            else _built_in(entrant.spec)
             for seat, entrant in enumerate(entrants)
         ]
         match = Match(self.rules, len(bots))
@@ -96,7 +98,7 @@ class PotContest:
             before, forfeits = match.parts_won[:], set()
             while (seat := game.to_act) is not None:
                 bot, view = bots[seat], game.view(seat)
-                if not isinstance(bot, Guest):
+                if not isinstance(bot, FileBot):
                     action = bot.act(view, rng)
                 elif not bot.decides(view):
                     action = bot.built_in.act(view, rng)

@@ -45,7 +45,7 @@ def split_spec(spec: str) -> Spec:
     return Spec(DEFAULT_DRAWING, spec, tuple(_FUNCTIONS)) if is_file(spec) else Spec(spec)
 
 
-class Guest:
+class FileBot:
     """A bot with a file, in one match."""
 
     def __init__(self, entrant: Entrant, seed: int) -> None:
@@ -93,7 +93,7 @@ def _action(view: View, value: object) -> Action | None:
     return moves.get(value)
 
 
-class Guests:
+class BotLoader:
     """Loads the bots of a `Table`, files too, and runs those apart until it is closed."""
 
     def __init__(self, contest: Contest, limits: Limits, on_fault: OnFault) -> None:
@@ -112,23 +112,25 @@ class Guests:
         referee = Referee(self._contest.adapter, self._limits, seed)
         self._referees.append(referee)
         referee.load([entrant])
-        return _SeatedGuest(Guest(entrant, seed), referee, self._on_fault)
+        return _SeatedFileBot(FileBot(entrant, seed), referee, self._on_fault)
 
     def close(self) -> None:
         for referee in self._referees:
             referee.close()
 
 
-class _SeatedGuest(NamedTuple):
-    guest: Guest
+class _SeatedFileBot(NamedTuple):
+    file_bot: FileBot
     referee: Referee
     on_fault: OnFault
 
     def act(self, view: View, rng: Random) -> Action:
-        guest = self.guest
-        if not guest.decides(view):
-            return guest.built_in.act(view, rng)
-        action, fault = guest.move(view, self.referee.ask(guest.seat, guest.question(view)), rng)
+        file_bot = self.file_bot
+        if not file_bot.decides(view):
+            return file_bot.built_in.act(view, rng)
+        action, fault = file_bot.move(
+            view, self.referee.ask(file_bot.seat, file_bot.question(view)), rng
+        )
         if fault:
             self.on_fault(fault)
         return action

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from upcard.arena.contest import Limits, derive
 from upcard.arena.judgement import JudgementContest
-from upcard.arena.judgement.seats import Steward
+from upcard.arena.judgement.seats import FileBotDriver
 from upcard.arena.referee import Referee
 from upcard.console.judgement.person import KEYS, Keyboard
 from upcard.console.judgement.screens import Screens
@@ -59,8 +59,8 @@ class _Table:
         shared = len(seating.people) > 1 and terminal.interactive
         bots = list(enumerate(seating.bots, len(seating.people)))
         self._built_ins = {s: make_bot(b.spec, derive(seed, s)) for s, b in bots if not b.file}
-        self._steward = Steward(game, {s: (b, derive(seed, s)) for s, b in bots if b.file})
-        self._keyboard = Keyboard(terminal, self.screens, game, self._steward.apply, shared)
+        self._driver = FileBotDriver(game, {s: (b, derive(seed, s)) for s, b in bots if b.file})
+        self._keyboard = Keyboard(terminal, self.screens, game, self._driver.apply, shared)
         self._announced: set[tuple[int, int]] = set()
 
     def play(self) -> None:
@@ -73,21 +73,21 @@ class _Table:
             events = self._move(view)
             self._write(move_entry(game.moves[-1]))
             if isinstance(events[-1], RoundResult):
-                self._referee.in_turn([self._steward.close_round()])
+                self._referee.in_turn([self._driver.close_round()])
             self._announce_faults()
             for event in events:
                 self._tell(view, event)
 
     def _move(self, view: View) -> list[Event]:
         if view.seat in self._built_ins:
-            return self._steward.apply(self._built_ins[view.seat].act(view))
-        if view.seat in self._steward.files:
-            question = self._steward.question(view.seat)
-            return self._steward.take(view.seat, question and self._referee.ask(*question))
+            return self._driver.apply(self._built_ins[view.seat].act(view))
+        if view.seat in self._driver.files:
+            question = self._driver.question(view.seat)
+            return self._driver.take(view.seat, question and self._referee.ask(*question))
         return self._keyboard.move(view.seat)
 
     def _announce_faults(self) -> None:
-        for seat, file in self._steward.files.items():
+        for seat, file in self._driver.files.items():
             for round, fault in file.faults.items():
                 if (seat, round) not in self._announced:
                     self._announced.add((seat, round))

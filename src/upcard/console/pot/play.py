@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from upcard.arena.contest import Fault, Limits
 from upcard.arena.pot import PotContest
-from upcard.arena.pot.files import Guests
+from upcard.arena.pot.files import BotLoader
 from upcard.cards import Card
 from upcard.console.pot.answers import means_it, read_ace, read_choice, read_number, read_yes
 from upcard.console.pot.narrator import MOVES, Narrator
@@ -47,15 +47,15 @@ def play_match(
         terminal.say(terminal.styled(printable(f"  {fault.bot}: {fault.message}"), "yellow"))
 
     with ExitStack() as exits:
-        guests = exits.enter_context(closing(Guests(PotContest(), limits, complain)))
-        usher = Usher(terminal, wishes, lambda bot: guests.check(bot).name)
+        loader = exits.enter_context(closing(BotLoader(PotContest(), limits, complain)))
+        usher = Usher(terminal, wishes, lambda bot: loader.check(bot).name)
         try:
             seats = usher.seat()
         except LeftError:
             terminal.say("No game was played.")
             return {"games": 0, "players": []}
         seed = choose_seed()
-        table = Table(usher.rules, seats, seed=seed, load=partial(guests.load, seed=seed))
+        table = Table(usher.rules, seats, seed=seed, load=partial(loader.load, seed=seed))
         if record:
             writer = exits.enter_context(RecordWriter.create(record, GAME, table.header()))
             table.on_entry = writer.write
