@@ -39,6 +39,12 @@ def check_whole(name: str, value: object, low: int, high: int) -> int:
     raise UpcardError(f"{name} must be a whole number from {low:,} to {most}, not {quoted(value)}.")
 
 
+def check_type(name: str, value: object, kind: type) -> None:
+    """Refuse an optional argument that is neither None nor a `kind`."""
+    if value is not None and not isinstance(value, kind):
+        raise UpcardError(f"{name} must be of the type {kind.__name__}, not {quoted(value)}.")
+
+
 def printable(text: str) -> str:
     """Users' text without the control characters that a terminal would obey."""
     return "".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)

@@ -165,6 +165,37 @@ def test_saved_indices_and_ramps_play_again(blackjack, tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    "flag", [("--unit", 10), ("--bankroll", 50), ("--rounds-an-hour", 100), ("--trip-hours", 1)]
+)
+def test_a_flag_about_money_does_not_switch_counting_on(blackjack, flag):
+    flags = ("simulate", "--h17", "--rounds", "2M", "--seed", 1, "--json")
+    flat, result = blackjack(*flags).json, blackjack(*flags, *flag).json
+    assert (result["ev"], result["mean_bet"], result["system"]) == (flat["ev"], 1, None)
+    assert result["win_rate_an_hour"] == pytest.approx(-0.64, abs=0.3)
+    counted = blackjack("simulate", "--ramp", "0:1", "--indices", "none", *QUICK, "--json").json
+    assert set(result) == set(counted)
+
+
+def test_a_flat_bettor_may_give_money_and_a_shoe(blackjack):
+    flags = ("simulate", "--shoe", "4,4,4,4,0,4,4,4,4,16", "--json", *QUICK)
+    assert blackjack(*flags).json["ev"] == blackjack(*flags[:-2]).json["ev"]
+
+
+def test_only_a_game_that_clearly_loses_is_called_ruinous(blackjack):
+    flags = ("simulate", "--ramp", "0:1", "--indices", "none", "--trip-hours", 1, "--seed", 1)
+    for seed in range(4):
+        shown = " ".join(blackjack(*flags, "--seed", seed, "--rounds", 2000).out.split())
+        assert ("too short to tell" in shown, "certain" in shown) == (True, False)
+    assert "ruin is certain" in " ".join(blackjack(*flags, "--rounds", "4M").out.split())
+
+
+def test_the_gap_is_shown_only_where_the_two_figures_should_agree(blackjack):
+    flags = ("simulate", "--rules", "single-deck", "--rounds", 1000)
+    assert "Gap" not in blackjack(*flags).out
+    assert "Gap" in blackjack(*flags, "--penetration", 0).out
+
+
 def test_the_report_gathers_every_study(blackjack, tmp_path):
     flags = ("--rules", "single-deck", "--ramp", "0:1,2:6", "--penetrations", "0.5")
     result = blackjack("report", *flags, *QUICK, "--json", *outs("r.html", "r.xlsx")).json

@@ -1,3 +1,4 @@
+import json
 import math
 import pickle
 import threading
@@ -108,4 +109,30 @@ def test_a_kelly_bankroll_is_lost_one_time_in_e_squared():
 )
 def test_a_plan_is_checked_as_it_is_made(wrong):
     with pytest.raises(UpcardError, match="must be a whole number"):
+        replace(PLAN, **wrong)
+
+
+def test_a_study_takes_natural_arguments_as_simulate_does():
+    plan = Plan("hi-lo", ramp={0: 1, np.int64(2): 4}, indices=GIVEN.indices, bankroll=np.int32(400))
+    assert plan == GIVEN
+    one = study_counting(
+        "double-deck", replace(plan, trip_hours=1), 1e5, seed=np.int64(5), workers=1
+    )
+    assert json.loads(json.dumps(one.to_dict()))["seed"] == 5
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"counter": 5},
+        {"counter": None},
+        {"spread": 12},
+        {"ramp": [1, 2]},
+        {"indices": "all"},
+        {"chart": {}},
+        {"penetrations": 0.5},
+    ],
+)
+def test_a_wrong_type_in_a_plan_is_refused(wrong):
+    with pytest.raises(UpcardError):
         replace(PLAN, **wrong)

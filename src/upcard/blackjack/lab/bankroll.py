@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from upcard.blackjack.counting import MAX_COUNT
 from upcard.blackjack.exact.hands import Floats, Ints
 from upcard.blackjack.lab.run import Run
+from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.job import Job
 from upcard.blackjack.sim.layout import CODES
 from upcard.blackjack.sim.results import Simulation, net_of
@@ -122,10 +123,18 @@ def risk_of(sim: Simulation, trips: Trips, bankroll: int) -> Risk:
     return Risk(bankroll, *lifetime, by_formula(trip_ruin, trips.marks[-1]), trips.ruined(bankroll))
 
 
-def take_trips(sim: Simulation, strategy: Strategy, trips: int, rounds: int, run: Run) -> Trips:
+def take_trips(
+    sim: Simulation,
+    strategy: Strategy,
+    trips: int,
+    rounds: int,
+    run: Run,
+    shoe: Counts | None = None,
+) -> Trips:
     """Trips of `rounds` rounds each, in the first seat at the table of `sim` and with its ramp."""
+    rules = replace(sim.rules, penetration=0) if shoe else sim.rules
     work = _Chunks(
-        Job(sim.rules, strategy, sim.players, run.root()),
+        Job(rules, strategy, sim.players, run.root(), shoe),
         np.array([float(sim.ramp.bet(count)) for count in range(-MAX_COUNT, MAX_COUNT + 1)]),
         np.array([float(net_of(sim.rules, code)) for code in range(CODES)]),
         np.unique(np.linspace(0, rounds, _MARKS + 1).astype(int)),

@@ -41,6 +41,19 @@ def check_spread(low: int, high: int) -> Spread:
     return Spread(low, check_whole("the largest bet of a spread", high, low, MAX_UNITS))
 
 
+def as_spread(value: object) -> Spread:
+    """A spread from a pair of whole numbers, or from text.
+
+    >>> as_spread("1-8") == as_spread([1, 8])
+    True
+    """
+    if isinstance(value, str):
+        return parse_spread(value)
+    if not isinstance(value, tuple | list | np.ndarray) or len(value) != 2:
+        raise UpcardError(f"a spread is the least and most units, as (1, 12), not {quoted(value)}.")
+    return check_spread(*value)
+
+
 def parse_spread(text: str) -> Spread:
     """Read `1-12`, `1:12`, `1 to 12`, or `12` alone."""
     match = re.fullmatch(r"(?:([0-9]{1,9})\s*(?:[-:\u2013]|to)\s*)?([0-9]{1,9})", text.strip())

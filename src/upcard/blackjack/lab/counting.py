@@ -1,34 +1,41 @@
-"""What a card counter wins and risks."""
+"""What a card counter, or a flat bettor, wins and risks."""
 
 import math
+from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from threading import Event
+from typing import Any, Literal, NamedTuple
 
 from upcard.blackjack.chart import Chart
-from upcard.blackjack.counting import FLAT, Counter, Ramp
-from upcard.blackjack.exact.solver import basic_strategy
+from upcard.blackjack.counting import FLAT, MAX_COUNT, Counter, Ramp, System, as_counter, as_ramp
+from upcard.blackjack.exact.solver import basic_strategy, solve
 from upcard.blackjack.lab.bankroll import Risk, Trips, risk_of, take_trips
 from upcard.blackjack.lab.betting import (
     DEFAULT_SPREAD,
     AtCount,
+    as_spread,
     best_ramp,
-    check_spread,
     sitting_out,
 )
 from upcard.blackjack.lab.indices import generate_indices
-from upcard.blackjack.lab.run import DEFAULT_RUN, LAST_GASP, Run, other_seed
+from upcard.blackjack.lab.run import DEFAULT_RUN, LAST_GASP, Progress, Run, as_run, other_seed
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules_file import as_rules
+from upcard.blackjack.shoe import Counts, check_counts
 from upcard.blackjack.sim.layout import MAX_PLAYERS
 from upcard.blackjack.sim.results import Simulation
 from upcard.blackjack.sim.runner import DEFAULT_ROUNDS, MAX_ROUNDS, simulate
 from upcard.blackjack.strategy import Indices, Strategy
-from upcard.errors import UpcardError, check_whole
+from upcard.errors import UpcardError, check_type, check_whole, quoted
+from upcard.stats import Z95
 
 DEFAULT_BANKROLL = 1000
 MAX_BANKROLL = 10**9
 MAX_TRIP_ROUNDS = 10**6
 MAX_PENETRATIONS = 12
 
+_FEWEST_ROUNDS = 1000
 _FITTING_HANDS = (2 * 10**7, 2 * 10**8)
 _TRIPS = (100, 2000)
 _BANKROLL_SIZES = (1 / 8, 1 / 4, 1 / 2, 1, 2)
@@ -40,9 +47,13 @@ class Plan:
 
     With no `indices` they are generated for the rules. With no `ramp`, the best one is found for
     the `spread` and the `bankroll`. Rounds at counts under `play_from` are sat out.
+    With None for the `counter`, the player keeps no count and always bets one unit.
+
+    >>> Plan("hi-lo", spread="1-8", ramp={1: 1, 2: 4}).ramp.bet(3)
+    Fraction(4, 1)
     """
 
-    counter: Counter
+    counter: Counter | None
     spread: tuple[int, int] = DEFAULT_SPREAD
     bankroll: int | None = None
     ramp: Ramp | None = None
@@ -55,19 +66,53 @@ class Plan:
     penetrations: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
-        check_spread(*self.spread)
-        sitting_out(FLAT, self.play_from)
+        def keep(name: str, value: object) -> None:
+            object.__setattr__(self, name, value)
+
+        def keep_whole(name: str, label: str, low: int, high: int) -> None:
+            keep(name, check_whole(label, getattr(self, name), low, high))
+
+        keep("spread", as_spread(self.spread))
+        if self.counter is not None:
+            keep("counter", as_counter(self.counter))
+        elif self.ramp is not None or self.indices is not None or self.play_from is not None:
+            raise UpcardError("a ramp, index plays and sitting out all need a count to go by.")
+        if self.ramp is not None:
+            keep("ramp", as_ramp(self.ramp))
+        check_type("indices", self.indices, Indices)
+        check_type("chart", self.chart, Chart)
+        if self.play_from is not None:
+            keep_whole("play_from", "the count to play from", 1 - MAX_COUNT, MAX_COUNT)
         if self.bankroll is not None:
-            check_whole("the bankroll, in betting units,", self.bankroll, 1, MAX_BANKROLL)
-        check_whole("players", self.players, 1, MAX_PLAYERS)
-        check_whole("rounds an hour", self.rounds_an_hour, 1, 10_000)
-        check_whole("a trip's hours", self.trip_hours, 1, MAX_TRIP_ROUNDS // self.rounds_an_hour)
-        if len(self.penetrations) > MAX_PENETRATIONS:
-            raise UpcardError(f"at most {MAX_PENETRATIONS} penetrations can be compared.")
+            keep_whole("bankroll", "the bankroll, in betting units,", 1, MAX_BANKROLL)
+        keep_whole("players", "players", 1, MAX_PLAYERS)
+        keep_whole("rounds_an_hour", "rounds an hour", 1, 10_000)
+        keep_whole("trip_hours", "a trip's hours", 1, MAX_TRIP_ROUNDS // self.rounds_an_hour)
+        keep("penetrations", _penetrations(self.penetrations))
 
     @property
     def trip_rounds(self) -> int:
         return self.trip_hours * self.rounds_an_hour
+
+
+def _penetrations(given: object) -> tuple[float, ...]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise UpcardError(f"penetrations are a list, as (0.65, 0.85), not {quoted(given)}.")
+    shares = tuple(Rules(penetration=share).penetration for share in given)
+    if len(shares) > MAX_PENETRATIONS:
+        raise UpcardError(f"at most {MAX_PENETRATIONS} penetrations can be compared.")
+    return shares
+
+
+Verdict = Literal["wins", "loses", "unclear"]
+
+
+def verdict_on(sim: Simulation) -> Verdict:
+    """Whether the game wins or loses, or "unclear" if 0 is within the EV's 95% interval."""
+    # With no spread among a few results, their standard error is 0 and means nothing.
+    if not abs(sim.ev) > Z95 * sim.se > 0 or sim.rounds < _FEWEST_ROUNDS:
+        return "unclear"
+    return "wins" if sim.ev > 0 else "loses"
 
 
 class Errors(NamedTuple):
@@ -117,7 +162,8 @@ class CountingStudy:
             "players": sim.players,
             "interrupted": self.interrupted,
             "rates": sim.rates,
-            "system": self.plan.counter.system.name,
+            "verdict": verdict_on(sim),
+            "system": self.plan.counter.system.name if self.plan.counter else None,
             "insurance": self.indices.insurance,
             "index_plays": len(self.indices.plays),
             "ramp_fitted_on": self.fitted_on,
@@ -158,23 +204,51 @@ def _headlines(sim: Simulation) -> dict[str, Any]:
 
 def study_counting(
     rules: Rules,
-    plan: Plan,
+    plan: Plan | Counter | System | str,
     rounds: int | None = None,
     run: Run = DEFAULT_RUN,
     precision: float | None = None,
+    *,
+    seed: int | None = None,
+    workers: int | None = None,
+    shoe: Iterable[int] | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    stop: Event | None = None,
 ) -> CountingStudy:
-    """Fit a ramp if need be, deal `rounds` (or to a `precision`), then follow bankrolls."""
+    """Fit a ramp if need be, deal `rounds` (or to a `precision`), then follow bankrolls.
+
+    A count's name will do for a `plan` of the defaults. The other arguments are as in `simulate`.
+
+    >>> plan = Plan("hi-lo", ramp={1: 1, 2: 6, 4: 12}, indices=Indices(), trip_hours=4)
+    >>> study_counting(Rules(), plan, 10**7, seed=1).to_dict()["verdict"]
+    'wins'
+    """
+    rules = as_rules(rules)
+    plan = plan if isinstance(plan, Plan) else Plan(as_counter(plan))
+    run = as_run(run, seed=seed, workers=workers, executor=executor, progress=progress, stop=stop)
+    counts = None if shoe is None else check_counts(shoe)
+    if counts and plan.counter:
+        raise UpcardError(
+            "a given shoe deals every round off the top, so there is no count to keep."
+        )
+    if isinstance(rounds, float) and rounds.is_integer():
+        rounds = int(rounds)
     size = DEFAULT_ROUNDS if rounds is None else check_whole("rounds", rounds, 1, MAX_ROUNDS)
     tables = [replace(rules, penetration=share) for share in plan.penetrations]
     others = list(dict.fromkeys(table for table in tables if table != rules))
     if precision is not None:
         simulate(rules, 1, precision=precision)  # A bad one is refused now, not after the fitting.
-    if not (plan.ramp or rules.decks):
+    if plan.counter and not (plan.ramp or rules.decks):
         plan = replace(plan, ramp=Ramp({0: plan.spread[0]}))
-    fitting = 0 if plan.ramp else _within(size // 2, _FITTING_HANDS) // plan.players
+    fitting = (
+        0 if plan.ramp or not plan.counter else _within(size // 2, _FITTING_HANDS) // plan.players
+    )
     trips = _within(size // plan.trip_rounds, _TRIPS)
     total = (fitting + size) * (1 + len(others)) + trips * plan.trip_rounds
-    stages = _Stages(plan, _strategy(rules, plan), replace(run, seed=run.root()), total)
+    stages = _Stages(
+        plan, _strategy(rules, plan, counts), counts, replace(run, seed=run.root()), total
+    )
 
     sim, fitted_on = stages.judge(rules, fitting, rounds, precision)
     taken = stages.travel(sim, trips)
@@ -194,11 +268,14 @@ def _within(number: int, limits: tuple[int, int]) -> int:
     return max(limits[0], min(number, limits[1]))
 
 
-def _strategy(rules: Rules, plan: Plan) -> Strategy:
+def _strategy(rules: Rules, plan: Plan, shoe: Counts | None) -> Strategy:
+    chart = plan.chart or (solve(rules, shoe).chart if shoe else basic_strategy(rules))
+    if plan.counter is None:
+        return Strategy(chart)
     indices = plan.indices
     if indices is None and rules.decks:
         indices = generate_indices(rules, plan.counter, chart=plan.chart).indices
-    return Strategy(plan.chart or basic_strategy(rules), plan.counter, indices or Indices())
+    return Strategy(chart, plan.counter.for_rules(rules), indices or Indices())
 
 
 @dataclass
@@ -207,6 +284,7 @@ class _Stages:
 
     plan: Plan
     strategy: Strategy
+    shoe: Counts | None
     run: Run
     total: int
     done: int = 0
@@ -217,15 +295,14 @@ class _Stages:
     ) -> tuple[Simulation, int]:
         """The plan's result at this table, and the rounds that its ramp was fitted on."""
         plan, seed = self.plan, self.run.root()
-        if plan.ramp:
-            return self._deal(
-                rules, seed, rounds, sitting_out(plan.ramp, plan.play_from), precision
-            ), 0
+        if plan.ramp or not plan.counter:
+            ramp = sitting_out(plan.ramp or FLAT, plan.play_from)
+            return self._deal(rules, seed, rounds, ramp, precision), 0
         pilot = self._deal(rules, other_seed(seed, "ramp"), fitting)
         by_count = {
             n: AtCount(at.frequency, at.ev, at.variance) for n, at in pilot.by_count.items()
         }
-        ramp = best_ramp(by_count, check_spread(*plan.spread), plan.bankroll, plan.play_from)
+        ramp = best_ramp(by_count, as_spread(plan.spread), plan.bankroll, plan.play_from)
         return self._deal(rules, seed, rounds, ramp, precision), pilot.rounds
 
     def travel(self, sim: Simulation, trips: int) -> Trips:
@@ -233,7 +310,7 @@ class _Stages:
         if self.interrupted:
             trips = min(trips, LAST_GASP // rounds)
         run = self._next(other_seed(sim.seed, "trips"), trips * rounds)
-        taken = take_trips(sim, self.strategy, trips, rounds, run)
+        taken = take_trips(sim, self.strategy, trips, rounds, run, self.shoe)
         self.interrupted |= len(taken) < trips
         return taken
 
@@ -256,6 +333,7 @@ class _Stages:
             min(rounds or LAST_GASP, LAST_GASP) if self.interrupted else rounds,
             players=self.plan.players,
             precision=precision,
+            shoe=self.shoe,
             chart=self.strategy.chart,
             counter=self.strategy.counter,
             indices=self.strategy.indices,

@@ -14,19 +14,20 @@ import numpy as np
 
 from upcard.blackjack import plays
 from upcard.blackjack.chart import Chart
-from upcard.blackjack.counting import MAX_COUNT, Counter
+from upcard.blackjack.counting import MAX_COUNT, Counter, System, as_counter
 from upcard.blackjack.exact.choices import ACTIONS
 from upcard.blackjack.exact.hands import Floats, Ints, hands
 from upcard.blackjack.exact.solver import solve
-from upcard.blackjack.lab.betting import DEFAULT_SPREAD, Spread
+from upcard.blackjack.lab.betting import DEFAULT_SPREAD, Spread, as_spread
 from upcard.blackjack.lab.decisions import Decision, decisions, legal_values
 from upcard.blackjack.lab.tilting import Tilts, tilt
 from upcard.blackjack.plays import UP_CARDS, Action, value_name
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import Counts, cards_before_cut
+from upcard.blackjack.rules_file import as_rules
+from upcard.blackjack.shoe import Counts, cards_before_cut, check_counts
 from upcard.blackjack.strategy import IndexPlay, Indices
 from upcard.cards import DECK
-from upcard.errors import UpcardError
+from upcard.errors import UpcardError, check_type, check_whole
 
 _TILTS = 10
 _DEPTHS = 16
@@ -84,13 +85,23 @@ class IndexStudy:
 
 def generate_indices(
     rules: Rules,
-    counter: Counter,
+    counter: Counter | System | str,
     shoe: Counts | None = None,
     chart: Chart | None = None,
-    spread: Spread = DEFAULT_SPREAD,
+    spread: tuple[int, int] | str = DEFAULT_SPREAD,
     most: int | None = None,
 ) -> IndexStudy:
-    """The index plays that improve on `chart`, or on basic strategy; with `most`, the best few."""
+    """The index plays that improve on `chart`, or on basic strategy; with `most`, the best few.
+
+    >>> study = generate_indices(Rules(), "hi-lo", most=1)
+    >>> [(play.place, play.index) for play in study.plays], study.insurance
+    ([('hard 16 against 10', 0)], 3)
+    """
+    rules, spread = as_rules(rules), as_spread(spread)
+    counter = as_counter(counter).for_rules(rules)
+    shoe = None if shoe is None else check_counts(shoe)
+    most = None if most is None else check_whole("the most index plays", most, 0, 10**15)
+    check_type("chart", chart, Chart)
     if shoe is None and rules.decks is None:
         raise UpcardError("an infinite deck has no count, and so no indices. Use 1 to 8 decks.")
     tilts = tilt(rules, counter.system, shoe, _TILTS)

@@ -5,8 +5,9 @@ from concurrent.futures import Executor
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from upcard.errors import UpcardError, quoted
 from upcard.parallel import run_chunks
 from upcard.seeds import generator, root_seed
 
@@ -60,6 +61,13 @@ class Run:
 
 
 DEFAULT_RUN = Run()
+
+
+def as_run(run: object, **given: Any) -> Run:
+    """`run`, with those of its fields that a caller also gave by name."""
+    if not isinstance(run, Run):
+        raise UpcardError(f"give the seed and the workers by name, not as {quoted(run)}.")
+    return replace(run, **{name: value for name, value in given.items() if value is not None})
 
 
 def other_seed(seed: int, purpose: str) -> int:

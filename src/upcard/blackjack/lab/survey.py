@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from upcard.blackjack.chart import Chart
+from upcard.blackjack.counting import SYSTEMS, Counter
 from upcard.blackjack.exact.solver import solve
-from upcard.blackjack.lab.betting import check_spread
 from upcard.blackjack.lab.costs import CostStudy, study_costs
 from upcard.blackjack.lab.counting import CountingStudy, Plan, study_counting
 from upcard.blackjack.lab.dealer import DealerStudy, study_dealer
@@ -64,15 +64,14 @@ def survey(
     shoe: Counts | None = None,
     run: Run = DEFAULT_RUN,
 ) -> Survey:
-    seed, system = run.root(), plan.counter.system
+    counter = plan.counter or Counter(SYSTEMS["hi-lo"])
+    seed, system = run.root(), counter.system
     basic = solve(rules, shoe).chart
     exact = study_costs(rules, plan.chart or basic, shoe), study_double(rules, shoe, system)
     ratings = rate_count(rules, system, shoe) if can_rate(shoe) else None
     indices = counting = None
     if rules.decks and shoe is None:
-        indices = generate_indices(
-            rules, plan.counter, None, plan.chart, check_spread(*plan.spread)
-        )
+        indices = generate_indices(rules, counter, None, plan.chart, plan.spread)
     quiet = replace(run, seed=seed, progress=None)
     dealer = study_dealer(rules, shoe, min(rounds, _DEALER_HANDS), quiet)
     stopped = bool(dealer.dealt and dealer.dealt.interrupted)
@@ -84,7 +83,7 @@ def survey(
     flat = simulate(rules, rounds, shoe=shoe, chart=plan.chart, players=plan.players, **vars(first))
     stopped |= flat.interrupted
     if indices and not stopped:
-        plan = replace(plan, indices=plan.indices or indices.indices)
+        plan = replace(plan, counter=counter, indices=plan.indices or indices.indices)
         stopped = True
         with suppress(KeyboardInterrupt):
             counting = study_counting(rules, plan, rounds, rest)

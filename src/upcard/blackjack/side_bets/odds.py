@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from upcard.blackjack.plays import VALUES, value_name
 from upcard.blackjack.rules import MAX_DECKS, Rules
+from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import check_counts, full_counts
 from upcard.blackjack.side_bets.bet import SideBet, as_side_bet
 from upcard.blackjack.side_bets.dealer_draws import dealer_chances
@@ -102,9 +103,7 @@ def side_bet_odds(
     >>> round(side_bet_odds("royal-match", Rules(decks=1), removed="2H 3H 4H 5H").ev, 4)
     -0.0824
     """
-    rules = Rules() if rules is None else rules
-    if not isinstance(rules, Rules):
-        raise UpcardError(f"rules must be a Rules, not {quoted(rules)}.")
+    rules = Rules() if rules is None else as_rules(rules)
     return odds_for(as_side_bet(bet), rules, unseen_cards(rules, shoe, removed, unseen))
 
 

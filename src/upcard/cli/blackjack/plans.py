@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 SYSTEM_HELP = f"{', '.join(SYSTEMS)}; or ten tags, ace to ten."
 _BARE = {"--indices": "all", "--ramp": "best"}
+_MONEY_FLAGS = ("bankroll", "unit", "rounds_an_hour", "trip_hours")
 _MAX_UNIT = 10**9
 
 
@@ -79,8 +80,9 @@ class Betting(Counting):
             raise UpcardError(f"--unit must be above 0 and up to {_MAX_UNIT:,}, not {self.unit:g}.")
 
     @property
-    def asked(self) -> bool:
-        return self != Betting()
+    def counts(self) -> bool:
+        """Whether a counting flag was given. A flat bettor may give those about money and time."""
+        return replace(self, **dict.fromkeys(_MONEY_FLAGS)) != Betting()
 
     def plan(self, rules: Rules, chart: Chart | None, players: int = 1) -> "Plan":
         from upcard.blackjack.lab.betting import parse_spread
@@ -96,10 +98,12 @@ class Betting(Counting):
             "penetrations": self._penetrations(),
         }
         settings = {name: value for name, value in given.items() if value is not None}
-        plan = Plan(self.counter(), chart=chart, players=players, **settings)
+        plan = Plan(
+            self.counter() if self.counts else None, chart=chart, players=players, **settings
+        )
         if self.indices is None:
             return plan
-        return replace(plan, indices=load_indices(self.indices, rules, plan.counter, chart))
+        return replace(plan, indices=load_indices(self.indices, rules, self.counter(), chart))
 
     def _ramp(self) -> Ramp | None:
         from upcard.blackjack.sheets.ramps import parse_steps, read_ramp

@@ -65,11 +65,14 @@ def simulate(
     shoe: Counts | None,
 ) -> None:
     """Deal many rounds, with flat bets or counting cards."""
-    if betting.asked and shoe is not None:
+    if betting.counts and shoe is not None:
         raise UpcardError("--shoe deals every round off the top, so there is no count to keep.")
     game = _Game(rules, load_chart(chart, rules), players, rounds, precision)
     with running.start("Dealing") as run:
-        sim, result, report = game.counting(betting, run) if betting.asked else game.flat(shoe, run)
+        if betting == Betting():
+            sim, result, report = game.flat(shoe, run)
+        else:
+            sim, result, report = game.with_money(betting, shoe, run)
     if result["interrupted"]:
         note(f"Stopped early, after {sim.rounds:,} rounds.")
     report_seed(running.seed, sim.seed, as_json=output.as_json)
@@ -95,12 +98,12 @@ class _Game(NamedTuple):
         result = {key: getattr(sim, key) for key in _KEYS} | {"ev_chart": exact}
         return sim, result, simulation_report(sim, exact, shoe)
 
-    def counting(self, betting: Betting, run: "Run") -> _Dealt:
+    def with_money(self, betting: Betting, shoe: Counts | None, run: "Run") -> _Dealt:
         from upcard.blackjack.exact.solver import solve
         from upcard.blackjack.lab.counting import study_counting
         from upcard.reports.blackjack.counting import counting_report
 
         plan = betting.plan(self.rules, self.chart, self.players)
-        study = study_counting(self.rules, plan, self.rounds, run, self.precision)
-        result = study.to_dict() | {"ev_chart": solve(self.rules, None, self.chart).ev_chart}
-        return study.sim, result, counting_report(study, betting.unit)
+        study = study_counting(self.rules, plan, self.rounds, run, self.precision, shoe=shoe)
+        result = study.to_dict() | {"ev_chart": solve(self.rules, shoe, self.chart).ev_chart}
+        return study.sim, result, counting_report(study, betting.unit, shoe)

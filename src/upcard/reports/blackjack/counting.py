@@ -4,9 +4,10 @@ import math
 from collections.abc import Sequence
 
 from upcard.blackjack.lab.bankroll import LEVELS
-from upcard.blackjack.lab.counting import CountingStudy, errors_of
+from upcard.blackjack.lab.counting import CountingStudy, errors_of, verdict_on
 from upcard.blackjack.sheets.grid import format_mark
 from upcard.blackjack.sheets.ramps import steps_text
+from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.results import Simulation
 from upcard.reports.blackjack.common import STOPPED, count_name, table_line
 from upcard.reports.blackjack.simulation import run_line
@@ -28,24 +29,28 @@ from upcard.stats import Z95
 _TAIL = 0.01
 
 
-def counting_report(study: CountingStudy, unit: float | None = None) -> Report:
+def counting_report(
+    study: CountingStudy, unit: float | None = None, shoe: Counts | None = None
+) -> Report:
     """With `unit`, the dollars in one betting unit, the hourly figures are in money too."""
-    sim, system = study.sim, study.plan.counter.system
+    sim, counter = study.sim, study.plan.counter
     notes = [
-        table_line(sim.rules),
-        f"{run_line(sim)}.",
-        *_plan_notes(study),
+        table_line(sim.rules, shoe),
+        f"{run_line(sim, shoe)}.",
+        *(_plan_notes(study) if counter else ["No count is kept. To keep one, add --count."]),
+        *_verdict_notes(sim),
         *[STOPPED] * study.interrupted,
     ]
-    groups = _groups(sim)
-    tables = [_by_count(study, groups), _risks(study)]
-    figures = _count_figures(study, groups) + _fan(study)
+    tables, figures = [_risks(study)], _fan(study)
+    if counter:
+        groups, name = _groups(sim), count_name(counter.system)
+        tables.insert(0, _by_count(sim, name, groups))
+        figures = _count_figures(sim, name, groups) + figures
     if study.penetrations:
         tables.append(_penetrations(study))
         figures.append(_penetration_lines(study.penetrations))
-    return Report(
-        f"Counting with {system.name}", notes, _facts(study, unit), tables, figures, _data(sim)
-    )
+    title = f"Counting with {counter.system.name}" if counter else "Flat bets"
+    return Report(title, notes, _facts(study, unit), tables, figures, _data(sim))
 
 
 def _plan_notes(study: CountingStudy) -> list[str]:
@@ -58,9 +63,17 @@ def _plan_notes(study: CountingStudy) -> list[str]:
         notes.append(f"It is the best for {aim}, fitted on {study.fitted_on:,} other rounds.")
     if not study.sim.rules.decks:
         notes.append("An infinite deck never changes, so the count stays at 0.")
-    elif study.sim.ev <= 0:
-        notes.append("This game did not win, so it has no SCORE or N0, and ruin is certain.")
     return notes
+
+
+def _verdict_notes(sim: Simulation) -> list[str]:
+    return {
+        "wins": [],
+        "loses": [
+            "This game loses, so it has no SCORE or N0, and in the long run ruin is certain."
+        ],
+        "unclear": ["This run is too short to tell whether the game wins. Deal more rounds."],
+    }[verdict_on(sim)]
 
 
 def _facts(study: CountingStudy, unit: float | None) -> list[Fact]:
@@ -68,7 +81,7 @@ def _facts(study: CountingStudy, unit: float | None) -> list[Fact]:
     errors = errors_of(sim)
     size, spec, name = (unit, "$,.2f", "") if unit else (1, ",.2f", ", in units")
     bankroll = f"{study.bankroll:,} units"
-    return [
+    facts = [
         Fact("EV a round, for each unit", sim.ev, "+.3%", sim.se),
         Fact("SD a round, in units", sim.sd, ".3f"),
         Fact("Mean bet, in units", sim.mean_bet, ".3f"),
@@ -76,9 +89,16 @@ def _facts(study: CountingStudy, unit: float | None) -> list[Fact]:
             f"Win an hour of {hour} rounds{name}", size * sim.ev * hour, spec, size * sim.se * hour
         ),
         Fact(f"SD an hour{name}", size * sim.sd * math.sqrt(hour), spec),
-        Fact("SCORE", sim.score, ".1f", errors.score),
-        Fact("N0, in rounds", sim.n0, ",.0f", errors.n0),
-        Fact(f"Risk of ever losing {bankroll}", risk.lifetime.value, ".2%", risk.lifetime.se),
+    ]
+    if verdict_on(sim) == "wins":
+        facts += [
+            Fact("SCORE", sim.score, ".1f", errors.score),
+            Fact("N0, in rounds", sim.n0, ",.0f", errors.n0),
+        ]
+    ever = (None, None) if verdict_on(sim) == "unclear" else risk.lifetime
+    return [
+        *facts,
+        Fact(f"Risk of ever losing {bankroll}", ever[0], ".2%", ever[1]),
         Fact(f"Risk within {study.plan.trip_hours} hours", risk.trip.value, ".2%", risk.trip.se),
     ]
 
@@ -117,15 +137,15 @@ def _pooled(sim: Simulation, group: list[int]) -> tuple[float, float, float, flo
     return often, bet, ev, se, variance if known else math.nan
 
 
-def _by_count(study: CountingStudy, groups: list[list[int]]) -> Table:
-    columns = [Column(count_name(study.plan.counter.system), "d"), Column("Frequency", ".2%")]
+def _by_count(sim: Simulation, name: str, groups: list[list[int]]) -> Table:
+    columns = [Column(name, "d"), Column("Frequency", ".2%")]
     columns += [
         Column("Bet", ".4g"),
         Column("EV", "+.3%"),
         Column("SE", ".3%"),
         Column("Variance", ".3f"),
     ]
-    rows = [(_label(group, not n), *_pooled(study.sim, group)) for n, group in enumerate(groups)]
+    rows = [(_label(group, not n), *_pooled(sim, group)) for n, group in enumerate(groups)]
     return Table(
         "By the count before the deal", columns, rows, "EV and variance are for a bet of one unit."
     )
@@ -136,7 +156,7 @@ def _risks(study: CountingStudy) -> Table:
     rows = [
         (
             risk.bankroll,
-            risk.lifetime.value,
+            None if verdict_on(study.sim) == "unclear" else risk.lifetime.value,
             *risk.lifetime_dealt,
             risk.trip.value,
             *risk.trip_dealt,
@@ -187,8 +207,7 @@ def _penetration_lines(sims: Sequence[Simulation]) -> Lines:
     )
 
 
-def _count_figures(study: CountingStudy, groups: list[list[int]]) -> list[Figure]:
-    sim, name = study.sim, count_name(study.plan.counter.system)
+def _count_figures(sim: Simulation, name: str, groups: list[list[int]]) -> list[Figure]:
     if not groups:
         return []
     counts = list(range(groups[0][-1], groups[-1][0] + 1))

@@ -22,10 +22,19 @@ def run_line(result: Simulation, shoe: Counts | None = None) -> str:
 
 
 def simulation_report(result: Simulation, exact: float, shoe: Counts | None = None) -> Report:
-    """`exact` is the EV of the same chart off the top of a fresh shoe."""
+    """`exact` is the EV of the same chart off the top of a fresh shoe.
+
+    A cut card changes the EV, so the gap between the two is shown only where there is none.
+    """
     rules = result.rules
     cut_card = shoe is None and rules.decks is not None and rules.penetration > 0
-    gap = (result.ev - exact) / result.se if result.se else None
+    facts = [Fact("Simulated EV", result.ev, EV, result.se)]
+    if cut_card:
+        facts.append(Fact("Exact EV, with no cut card", exact, EV))
+    else:
+        gap = (result.ev - exact) / result.se if result.se else None
+        facts += [Fact("Exact EV", exact, EV), Fact("Gap, in standard errors", gap, "+.1f")]
+    facts.append(Fact("SD of a round, in bets", result.sd, ".4f"))
     note = "The error is one standard error."
     if cut_card:
         note += (
@@ -50,12 +59,7 @@ def simulation_report(result: Simulation, exact: float, shoe: Counts | None = No
     return Report(
         run_line(result, shoe),
         notes=[table_line(rules, shoe), *[STOPPED] * result.interrupted],
-        facts=[
-            Fact("Simulated EV", result.ev, EV, result.se),
-            Fact("Exact EV", exact, EV),
-            Fact("Gap, in standard errors", gap, "+.1f"),
-            Fact("SD of a round, in bets", result.sd, ".4f"),
-        ],
+        facts=facts,
         tables=[Table("", [Column(title, ".2%") for title in _RATES.values()], [rates], note)],
         figures=[bars],
         data=data,

@@ -25,7 +25,7 @@ def survey_report(survey: Survey, unit: float | None = None) -> Report:
         Fact("EV, simulated", survey.flat.ev, "+.3%", survey.flat.se),
         Fact("The dealer busts", survey.streaks.bust, ".2%"),
     ]
-    if counting := survey.counting:
+    if (counting := survey.counting) and counting.plan.counter:
         name = counting.plan.counter.system.name
         facts.append(Fact(f"EV counting with {name}", counting.sim.ev, "+.3%", counting.sim.se))
     sections = [
