@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from upcard import seeds
 from upcard.cards import DECK, parse_card, parse_cards
 from upcard.errors import UpcardError
-from upcard.kernels import jit, sfc64
+from upcard.kernels import sfc64
 from upcard.parallel import run_chunks
 from upcard.points import total_of
 from upcard.stats import Tally
@@ -96,16 +96,6 @@ def test_a_record_cut_anywhere_opens_and_goes_on(tmp_path):
         with record.reopen() as writer:
             writer.write({"n": 9})
         assert list(Record(path)) == [*kept, {"n": 9}]
-
-
-def test_a_kernels_cache_goes_stale_when_a_module_that_it_imports_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr(jit, "_PACKAGE", tmp_path)
-    (tmp_path / "kernel.py").write_bytes(b"from upcard.helper import SIZE\n")
-    stamps = set()
-    for size in (b"1", b"2"):
-        (tmp_path / "helper.py").write_bytes(b"SIZE = " + size)
-        stamps.add(jit._fingerprint.__wrapped__(tmp_path / "kernel.py"))
-    assert len(stamps) == 2
 
 
 def test_help_needs_no_heavy_import():

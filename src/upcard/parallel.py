@@ -5,14 +5,16 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from upcard.errors import check_whole
+from upcard.errors import UpcardError, check_whole
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 1024
+# The name of a thread on which a kernel is being compiled.
+COMPILER_THREAD = "compiler"
 # Enough chunks in flight to keep a large cluster busy, and few enough for flat memory.
 _REMOTE_WINDOW = 256
 
@@ -38,15 +40,32 @@ def run_chunks(
 
     The work runs on `workers` threads, which suits kernels that release the GIL, unless an
     `executor` (of processes, or a cluster's) is given, which is kept `window` chunks ahead.
+    No more threads are started than there are cores, since more would only take memory.
+
+    >>> list(run_chunks(abs, [-1, -2, -3], workers=2))
+    [1, 2, 3]
     """
     count = worker_count(workers)
     if executor is not None:
         yield from _in_order(executor, work, chunks, window or max(_REMOTE_WINDOW, 2 * count))
-    elif count == 1:
+    elif (count := min(count, worker_count(None))) == 1:
         yield from map(work, chunks)
     else:
-        with ThreadPoolExecutor(count) as threads:
+        threads = _Threads(count)
+        try:
             yield from _in_order(threads, work, chunks, 2 * count)
+        finally:
+            threads.shutdown(wait=False)  # One may be waiting for the compiler.
+
+
+class _Threads(ThreadPoolExecutor):
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        try:
+            return super().submit(fn, *args, **kwargs)
+        except (RuntimeError, MemoryError) as error:
+            raise UpcardError(
+                "the system would not start another thread. Ask for fewer workers."
+            ) from error
 
 
 def _in_order(
@@ -57,17 +76,19 @@ def _in_order(
         for chunk in chunks:
             pending.append(executor.submit(work, chunk))
             if len(pending) >= window:
-                yield _next_result(pending)
+                yield wait_for(pending[0])
+                pending.popleft()
         while pending:
-            yield _next_result(pending)
+            yield wait_for(pending[0])
+            pending.popleft()
     finally:
         for future in pending:
             future.cancel()
 
 
-def _next_result(pending: deque[Future[Result]]) -> Result:
-    # On Windows Ctrl-C cannot break a wait that has no timeout.
-    while not pending[0].done():
+def wait_for(future: Future[Result]) -> Result:
+    """A future's result. On Windows Ctrl-C cannot break a wait that has no timeout."""
+    while not future.done():
         with suppress(TimeoutError):
-            pending[0].exception(timeout=0.2)
-    return pending.popleft().result()
+            future.exception(timeout=0.2)
+    return future.result()

@@ -16,6 +16,7 @@ from upcard import __version__
 from upcard.cli.common import Commands, group, note
 from upcard.console.program import BAD_INPUT, INTERRUPTED, exit_status
 from upcard.errors import UpcardError
+from upcard.parallel import COMPILER_THREAD
 
 # Each is the module `upcard.cli.NAME`, with an `app`, imported only when it is called for.
 COMMANDS = {
@@ -102,7 +103,7 @@ def main() -> None:
     notices.addHandler(_Notices())
     status = exit_status(run)
     # Python's orderly shutdown can stall or crash under a thread that is still compiling.
-    if any(thread.name == "warm-up" for thread in threading.enumerate()):
+    if any(thread.name in ("warm-up", COMPILER_THREAD) for thread in threading.enumerate()):
         os._exit(status)
     gc.freeze()  # To sweep up all that Numba has loaded would add a third of a second.
     sys.exit(status)
