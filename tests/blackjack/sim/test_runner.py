@@ -1,11 +1,12 @@
 import statistics
 import threading
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from tests.blackjack import generated
-from upcard.blackjack import SYSTEMS, Counter, Ramp, Rules, simulate, solve
+from upcard.blackjack import PRESETS, SYSTEMS, Counter, Ramp, Rules, simulate, solve
 from upcard.blackjack.sim.runner import CHUNK_HANDS
 from upcard.errors import UpcardError
 
@@ -83,8 +84,57 @@ def test_a_ramp_weighs_each_count():
     assert flat.ev == simulate(rounds=10**6, seed=1).ev
 
 
+def test_natural_forms_of_the_arguments_mean_the_same():
+    typed = simulate(
+        "european",
+        np.int64(5000),
+        seed=np.uint8(1),
+        players=np.int8(2),
+        workers=np.int32(1),
+        precision=np.float32(1e-4),
+        counter="hi-lo",
+        ramp={np.int64(0): 1, 2: np.int64(4)},
+    )
+    counter, ramp = Counter(SYSTEMS["hi-lo"]), Ramp({0: 1, 2: 4})
+    assert typed == simulate(
+        PRESETS["european"], 5000, seed=1, players=2, counter=counter, ramp=ramp
+    )
+
+
+def test_a_shoe_that_the_table_can_use_up_is_refused():
+    tens = (0,) * 9 + (12,)
+    assert simulate(rounds=1000, shoe=tens).ev == 0
+    for shoe in (tens, (2, 2, 2, 2, 2, 2, 2, 2, 2, 8)):
+        with pytest.raises(UpcardError, match="too small for 7 players"):
+            simulate(rounds=1, shoe=shoe, players=7)
+    assert simulate(rounds=1000, shoe=(4,) * 9 + (16,), players=7).rounds == 1000
+
+
+def test_precision_is_not_met_by_making_no_bet():
+    never = {"counter": "hi-lo", "ramp": {0: 0, 60: 1}, "precision": 0.01, "seed": 1}
+    assert simulate(rounds=3 * CHUNK_HANDS, **never).rounds == 3 * CHUNK_HANDS
+    with pytest.raises(UpcardError, match="a bet was made in only 0 of"):
+        simulate(**never)
+
+
 @pytest.mark.parametrize(
-    "bad", [{"rounds": 0}, {"rounds": 1.5}, {"players": 8}, {"precision": 0}, {"seed": -1}]
+    "bad",
+    [
+        {"rounds": 0},
+        {"rounds": 1.5},
+        {"rounds": "many"},
+        {"players": 8},
+        {"precision": 0},
+        {"seed": -1},
+        {"rules": 6},
+        {"chart": "basic"},
+        {"indices": [16]},
+        {"ramp": {0: 1, 2: 4}},
+        {"ramp": 4, "counter": "hi-lo"},
+        {"executor": 2},
+        {"progress": True},
+        {"stop": True},
+    ],
 )
 def test_bad_arguments_are_named(bad):
     with pytest.raises(UpcardError, match=next(iter(bad))):

@@ -15,6 +15,7 @@ from upcard.blackjack.sim.automaton import build
 from upcard.blackjack.sim.kernel import Log, play_rounds
 from upcard.blackjack.sim.layout import BATCH, LANE, LANES
 from upcard.blackjack.strategy import Strategy
+from upcard.errors import UpcardError
 from upcard.kernels.vectors import blank_array
 from upcard.seeds import sequence
 
@@ -47,7 +48,7 @@ def _tabulate(counter: Counter | None, counts: Counts) -> _CountTable:
     most = [count + deck + 1 for count, deck in zip(counts, ONE_DECK, strict=True)]
     low = sum(min(tag, 0) * count for tag, count in zip(tags, most, strict=True)) // unit
     high = sum(max(tag, 0) * count for tag, count in zip(tags, most, strict=True)) // unit
-    running = counter.system.halves(ONE_DECK) - unit * np.arange(low, high + 1)
+    running = round(2 * counter.ends_at) - unit * np.arange(low, high + 1)
     rows = [
         (counter.convert(running, cards).clip(-MAX_COUNT, MAX_COUNT) + MAX_COUNT).astype(np.uint8)
         for cards in range(sum(most) + 1)
@@ -64,6 +65,7 @@ class Job:
         self.seed, self.players = seed, players
         self._automaton = build(rules, strategy)
         self._infinite = shoe is None and rules.decks is None
+        self._given = shoe is not None
         self._counts = shoe or full_counts(rules)
         self._count = _tabulate(None if self._infinite else strategy.counter, self._counts)
         self._size = LANE if self._infinite else sum(self._counts)
@@ -81,6 +83,11 @@ class Job:
         shoes = memory[0]
         tables, decide = self._automaton
         play_rounds(tables, memory, decide, self._count.buckets, rounds, lanes, log)
+        if self._given and shoes["ran_out"] and not len(log):
+            raise UpcardError(
+                f"a shoe of {self._size} cards is too small for {self.players} players: it can "
+                "run out in mid-round. Give more cards, or fewer players."
+            )
         return Sums(
             shoes["tally"].reshape(-1, layout.CODES).astype(np.int64), shoes["squares"].copy()
         )

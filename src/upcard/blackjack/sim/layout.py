@@ -147,6 +147,7 @@ SHOES = np.dtype(
         ("players", np.int64),
         ("infinite", np.bool_),
         ("plays_on", np.bool_),
+        ("ran_out", np.bool_),
         # By the count before the deal: how often each of the `CODES` came.
         ("tally", np.uint32, (BUCKETS * CODES,)),
         # And for a whole table's half bets h and paid blackjacks b: the sums of hh, hb and bb.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from upcard.blackjack.counting import FLAT, MAX_COUNT, Ramp
+from upcard.blackjack.counting import FLAT, MAX_COUNT, Ramp, as_ramp
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.sim.layout import EVEN, KIND, Kind
 
@@ -68,7 +68,7 @@ class Simulation:
 
     def with_ramp(self, ramp: Ramp) -> "Simulation":
         """The same rounds, bet another way."""
-        return replace(self, ramp=ramp)
+        return replace(self, ramp=as_ramp(ramp))
 
     @cached_property
     def _moments(self) -> dict[int, _Moments]:

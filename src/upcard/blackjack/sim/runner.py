@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
@@ -10,16 +10,17 @@ from dataclasses import replace
 import numpy as np
 
 from upcard.blackjack.chart import Chart
-from upcard.blackjack.counting import FLAT, Counter, Ramp
+from upcard.blackjack.counting import FLAT, Counter, Ramp, as_counter, as_ramp, is_number
 from upcard.blackjack.exact.solver import basic_strategy, solve
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import check_counts
 from upcard.blackjack.sim.job import Job, Sums
 from upcard.blackjack.sim.layout import BUCKETS, CODES, MAX_PLAYERS
 from upcard.blackjack.sim.results import Simulation
 from upcard.blackjack.strategy import Indices, Strategy
 from upcard.errors import UpcardError, check_whole, quoted
-from upcard.parallel import run_chunks
+from upcard.parallel import run_chunks, worker_count
 from upcard.seeds import root_seed
 
 DEFAULT_ROUNDS = 10**8
@@ -27,12 +28,24 @@ MAX_ROUNDS = 10**13
 MIN_PRECISION = 1e-6
 # Hands to a chunk: a few hundredths of a second, so Ctrl-C and `precision` act promptly.
 CHUNK_HANDS = 2**21
+# An error that rests on fewer bets than this is no guide to the precision.
+_FEWEST_BETS = 100
+# The rounds that are dealt, always from the same seed, to see whether a given shoe runs out.
+_TRIAL_ROUNDS = 100_000
+# What tells each of these arguments from a mistake, and how to ask for it.
+_KINDS = {
+    "chart": ("cells", "a Chart, such as basic_strategy(rules) or read_chart(...).chart"),
+    "indices": ("by_cell", "index plays, such as generate_indices(...).indices"),
+    "executor": ("submit", "a concurrent.futures.Executor"),
+    "progress": ("__call__", "a function of the rounds done and the rounds in all"),
+    "stop": ("is_set", "a threading.Event"),
+}
 
 NO_INDICES = Indices()
 
 
 def simulate(
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     rounds: int | None = None,
     *,
     seed: int | None = None,
@@ -41,9 +54,9 @@ def simulate(
     precision: float | None = None,
     shoe: Iterable[int] | None = None,
     chart: Chart | None = None,
-    counter: Counter | None = None,
-    indices: Indices = NO_INDICES,
-    ramp: Ramp = FLAT,
+    counter: Counter | str | None = None,
+    indices: Indices | None = NO_INDICES,
+    ramp: Ramp | Mapping[int, float] | str | None = FLAT,
     executor: Executor | None = None,
     progress: Callable[[int, int], None] | None = None,
     stop: threading.Event | None = None,
@@ -53,24 +66,36 @@ def simulate(
     Every seat plays `chart`, by default basic strategy, from a bank that never runs short. With a
     `shoe`, each round is dealt off the top of those cards. After Ctrl-C, or once `stop` is set,
     the result is of the rounds that were finished, and is marked `interrupted`.
+
+    >>> result = simulate("european", 10**6, seed=1, counter="hi-lo", ramp={0: 1, 2: 4})
+    >>> result.rounds, result.by_count[4].ev > result.by_count[-4].ev
+    (1000000, True)
     """
-    rules = rules or Rules()
-    limit = _limit(rounds, precision)
-    job = _job(rules, seed, players, shoe, chart, counter, indices)
+    rules = Rules() if rules is None else as_rules(rules)
+    counter = None if counter is None else as_counter(counter).for_rules(rules)
+    ramp = FLAT if ramp is None else as_ramp(ramp)
+    if counter is None and len({units for _, units in ramp.steps}) > 1:
+        raise UpcardError("a ramp needs a count to go by. Give a counter too, such as 'hi-lo'.")
+    _check_types(chart=chart, indices=indices, executor=executor, progress=progress, stop=stop)
+    limit, workers = _limit(rounds, precision), worker_count(workers)
+    job = _job(rules, seed, players, shoe, chart, counter, indices or NO_INDICES)
+    if executor is None:
+        job((0, 0))  # Compile now, so that Ctrl-C meanwhile is not taken for a run cut short.
     sums = Sums(np.zeros((BUCKETS, CODES), np.int64), np.zeros((BUCKETS, 3), np.int64))
     done, goal, check_at = 0, limit, 0
     interrupted = False
-    results = run_chunks(job, _chunks(limit, players), workers=workers, executor=executor)
+    results = run_chunks(job, _chunks(limit, job.players), workers=workers, executor=executor)
     try:
         with closing(results):
             for chunk in results:
                 sums = Sums(sums.tally + chunk.tally, sums.squares + chunk.squares)
-                done = min(limit, done + CHUNK_HANDS // players)
+                done = min(limit, done + CHUNK_HANDS // job.players)
                 if precision and done >= check_at:
-                    error = _summarise(rules, job, sums, ramp, False).se
-                    if not error > precision:
+                    so_far = _summarise(rules, job, sums, ramp, False)
+                    needed = _rounds_needed(so_far, precision, open_ended=rounds is None)
+                    if needed <= done:
                         break
-                    goal = min(limit, math.ceil(done * (error / precision) ** 2))
+                    goal = min(limit, needed)
                     check_at = (done + goal) // 2
                 if progress:
                     progress(done, max(done, goal))
@@ -82,16 +107,32 @@ def simulate(
     return _summarise(rules, job, sums, ramp, interrupted)
 
 
+def _check_types(**given: object) -> None:
+    for name, (method, wanted) in _KINDS.items():
+        if given[name] is not None and not hasattr(given[name], method):
+            raise UpcardError(f"{name} must be {wanted}, not {quoted(given[name])}.")
+
+
+def _rounds_needed(so_far: Simulation, precision: float, open_ended: bool) -> int:
+    bets = sum(at.hands for count, at in so_far.by_count.items() if so_far.ramp.bet(count))
+    if bets >= _FEWEST_BETS:
+        return math.ceil(so_far.rounds * (so_far.se / precision) ** 2)
+    if open_ended and so_far.rounds >= DEFAULT_ROUNDS:
+        raise UpcardError(
+            f"a bet was made in only {bets} of {so_far.rounds:,} rounds, so the precision is "
+            "unknown. Bet from a lower count, or give a number of rounds."
+        )
+    return 2 * so_far.rounds
+
+
 def _limit(rounds: float | None, precision: float | None) -> int:
-    if precision is not None and not (
-        isinstance(precision, int | float) and MIN_PRECISION <= precision < 1
-    ):
+    if precision is not None and not (is_number(precision) and MIN_PRECISION <= precision < 1):
         raise UpcardError(
             f"precision must be from {MIN_PRECISION:.4%} to under 100%, not {quoted(precision)}."
         )
     if rounds is None:
         return MAX_ROUNDS if precision else DEFAULT_ROUNDS
-    whole = int(rounds) if isinstance(rounds, float) and rounds.is_integer() else rounds
+    whole = int(rounds) if is_number(rounds) and rounds % 1 == 0 else rounds
     return check_whole("rounds", whole, 1, MAX_ROUNDS)
 
 
@@ -107,11 +148,14 @@ def _job(
     players, seed = check_whole("players", players, 1, MAX_PLAYERS), root_seed(seed)
     if indices != NO_INDICES and counter is None:
         raise UpcardError("index plays need a count to go by.")
-    counts = None if shoe is None else check_counts(shoe)
-    # Solving a shoe also refuses one that is too small.
-    basic = solve(rules, counts).chart if counts else chart or basic_strategy(rules)
-    dealt_by = replace(rules, penetration=0) if counts else rules
-    return Job(dealt_by, Strategy(chart or basic, counter, indices), players, seed, counts)
+    if shoe is None:
+        return Job(rules, Strategy(chart or basic_strategy(rules), counter, indices), players, seed)
+    counts = check_counts(shoe)
+    # Solving a shoe also refuses one that a single seat could use up.
+    basic = solve(rules, counts).chart
+    table = replace(rules, penetration=0), Strategy(chart or basic, counter, indices), players
+    Job(*table, 0, counts)((0, _TRIAL_ROUNDS))
+    return Job(*table, seed, counts)
 
 
 def _chunks(rounds: int, players: int) -> Iterator[tuple[int, int]]:

@@ -60,6 +60,7 @@ def supply(shoes: Shoes, lane: int) -> None:
         count_on(shoes, ready, shoes.ready[lane], shoes.unseen[ready])
         return
     # The shoe is empty. The discards are laid after it, or else a fresh deck is.
+    shoes.ran_out = True
     discards = np.int64(shoes.next[lane]) - base if end == base + shoes.size else 0
     added, unseen = discards if discards else 52, shoes.none_unseen
     for k in range(added):
