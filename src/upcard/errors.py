@@ -7,6 +7,10 @@ from difflib import get_close_matches
 class UpcardError(ValueError):
     """Bad input. The message names the cause and is fit to show as it is."""
 
+    def __str__(self) -> str:
+        # A message may quote a file's name or a bot's words.
+        return printable_lines(super().__str__())
+
 
 class IllegalActionError(UpcardError):
     """A well-formed move that the rules do not allow now. The game is unchanged."""
@@ -48,3 +52,8 @@ def check_type(name: str, value: object, kind: type) -> None:
 def printable(text: str) -> str:
     """Users' text without the control characters that a terminal would obey."""
     return "".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
+
+
+def printable_lines(text: str) -> str:
+    """Like `printable`, for text that may have several lines."""
+    return "\n".join(printable(line) for line in text.split("\n"))

@@ -6,8 +6,10 @@ import pytest
 
 from tests.web.api import SETUPS, path_of, plain_move
 from upcard.errors import UpcardError
+from upcard.storage.locks import locked
 from upcard.storage.records import RecordWriter
 from upcard.web import limits
+from upcard.web.tables import store
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -116,3 +118,24 @@ def test_no_answer_holds_the_seed(api, game):
     answers = [state, *(state := api.play(state, 1) for _ in range(10)), api.get("tables")]
     assert "918273645546372819" in api.file(state).read_text("utf-8")
     assert "9182736455" not in str(answers)
+
+
+def test_a_table_that_another_server_is_writing_is_shown_but_not_changed(api, monkeypatch):
+    monkeypatch.setattr(store, "_LOCK_SECONDS", 0)
+    state = api.sit("blackjack")
+    with locked(api.file(state)):
+        assert api.restarted().get(path_of(state)) == state
+        assert "being written by another upcard" in api.refused_move(state, **plain_move(state))
+        assert api.client.delete(f"tables/{state['id']}").status_code == 422
+    assert api.play(state, 1)["step"] == 1
+
+
+@each_game
+def test_showing_a_table_writes_nothing_so_the_folder_may_be_read_only(api, game):
+    state = api.play(api.sit(game), 3)
+    with api.file(state).open("ab") as file:
+        file.write(b'{"type":"act')
+    paths = (api.file(state), api.file(state).parent)
+    before = [path.stat().st_mtime_ns for path in paths]
+    assert seen(api.restarted().get(path_of(state))) == seen(state)
+    assert [path.stat().st_mtime_ns for path in paths] == before

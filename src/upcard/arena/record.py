@@ -13,9 +13,11 @@ from upcard.arena.contest import Contest, Entrant
 from upcard.arena.schedule import Schedule
 from upcard.errors import UpcardError, quoted
 from upcard.storage.files import cannot
+from upcard.storage.locks import locked
 from upcard.storage.records import FORMAT, Entry, Record, RecordWriter
 
 KIND = "tournament"
+GO_ON = "give the same command with --resume"
 _HEADER_START = json.dumps({"format": FORMAT}, separators=(",", ":"))[:-1].encode()
 
 
@@ -47,11 +49,12 @@ def is_tournament(record: Record) -> bool:
 def open_to_resume(path: Path, game: str) -> Record | None:
     """The record, or None if its run was stopped before it had written its header."""
     try:
-        with path.open("rb") as file:
-            start = file.readline(1_000_000)
-        if not start.endswith(b"\n") and _HEADER_START.startswith(start[: len(_HEADER_START)]):
-            path.unlink()
-            return None
+        with locked(path):
+            with path.open("rb") as file:
+                start = file.readline(1_000_000)
+            if not start.endswith(b"\n") and _HEADER_START.startswith(start[: len(_HEADER_START)]):
+                path.unlink()
+                return None
     except FileNotFoundError:
         return None
     except OSError as error:

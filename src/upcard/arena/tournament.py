@@ -15,7 +15,14 @@ from upcard.arena.contest import Contest, Limits
 from upcard.arena.entrants import enter
 from upcard.arena.ledger import Ledger
 from upcard.arena.pool import WorkerPool
-from upcard.arena.record import check_same, header_of, open_to_resume, read_blocks, write_blocks
+from upcard.arena.record import (
+    GO_ON,
+    check_same,
+    header_of,
+    open_to_resume,
+    read_blocks,
+    write_blocks,
+)
 from upcard.arena.schedule import Schedule
 from upcard.arena.standings import Standings
 from upcard.errors import UpcardError, check_whole
@@ -74,11 +81,13 @@ def run_tournament(
         header = header_of(contest, schedule, until_decided)
         if earlier:
             check_same(earlier, header)
+            # The lock comes first, so that no other run adds a block after the last one read.
+            run.writer = stack.enter_context(earlier.reopen(GO_ON))
             run.recall(earlier)
-            run.writer = stack.enter_context(earlier.reopen())
         elif record:
             header["games"] = blocks * seats
-            run.writer = stack.enter_context(RecordWriter.create(record, contest.game, header))
+            writer = RecordWriter.create(record, contest.game, header, GO_ON)
+            run.writer = stack.enter_context(writer)
         run.play()
     return ledger.standings(blocks, interrupted=not run.finished)
 

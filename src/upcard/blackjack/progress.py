@@ -1,6 +1,6 @@
 """Progress in the drills: a log of answers that is only ever added to.
 
-Two programs can add lines at once, and a damaged line costs only itself.
+Two programs can share it: each locks it only to add a line. A damaged line costs only itself.
 """
 
 import json
@@ -13,6 +13,7 @@ from pathlib import Path
 from upcard import __version__
 from upcard.errors import UpcardError, printable
 from upcard.storage.files import cannot, data_folder
+from upcard.storage.locks import locked
 
 VERSION = 1
 FILE_NAME = "blackjack-drills.jsonl"
@@ -21,6 +22,7 @@ FILE_NAME = "blackjack-drills.jsonl"
 _TROUBLE_A_BET = 10
 _MAX_TROUBLE = 10
 _MAX_LINE_BYTES = 10_000
+_LOCK_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -89,18 +91,20 @@ class Progress:
         with self._lock:
             try:
                 self._append(line)
-            except OSError as error:
-                self._warn(f"Progress is not kept: {cannot('write', self.path, error)}")
+            except (OSError, UpcardError) as error:
+                cause = cannot("write", self.path, error) if isinstance(error, OSError) else error
+                self._warn(f"Progress is not kept: {cause}")
                 self._take(line)
 
     def _append(self, line: bytes) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self.path.open("a+b", buffering=0) as file:
+        with locked(self.path, _LOCK_SECONDS), self.path.open("a+b", buffering=0) as file:
             if file.seek(0, os.SEEK_END):
                 file.seek(-1, os.SEEK_END)
                 if file.read(1) != b"\n":  # A program was stopped in mid-line.
                     line = b"\n" + line
-            file.write(line)
+            while line:  # A disk that is filling up takes only a part.
+                line = line[file.write(line) :]
 
     def _new_lines(self) -> Iterator[bytes]:
         if self._bytes_read and not (

@@ -16,7 +16,7 @@ from typer.core import TyperGroup
 
 from upcard.console.program import INTERRUPTED
 from upcard.console.terminal import Terminal
-from upcard.errors import quoted, unknown
+from upcard.errors import printable_lines, quoted, unknown
 from upcard.storage.files import already_exists, check_writable
 
 MAX_COUNT = 10**15
@@ -123,7 +123,7 @@ def report_seed(given: int | None, used: int, *, as_json: bool) -> None:
 
 def note(text: str) -> None:
     """Tell the user something that is no part of the result."""
-    print(text, file=sys.stderr, flush=True)
+    print(printable_lines(text), file=sys.stderr, flush=True)
 
 
 def print_json(result: Mapping[str, object]) -> None:

@@ -25,6 +25,7 @@ from upcard.cli.flag_groups import flag_group
 from upcard.cli.output import Output, with_output
 from upcard.cli.run_flags import accepts_run_flags
 from upcard.cli.tournament import Options, run_and_show, with_limits, with_options
+from upcard.errors import printable
 from upcard.judgement.rules import HAND_PATTERNS, PRESETS, SCORINGS, Rules
 
 FAULTS_FOUND = 1
@@ -166,8 +167,8 @@ def new_bot(
     if as_json:
         print_json({"file": str(file)})
         return
-    path = shlex.quote(file.as_posix())
-    print(f"Wrote {file}. Try it:")
+    path = printable(shlex.quote(file.as_posix()))
+    print(f"Wrote {printable(str(file))}. Try it:")
     print(f"  upcard judgement check {path}")
     print(f"  upcard judgement tournament {path} planner highcard random")
 

@@ -45,13 +45,15 @@ class Output:
         try:
             yield
         finally:
-            write_outputs(report, self.out)
-            for path in () if self.as_json else self.out:
-                note(f"Wrote {printable(str(path))}")
+            write_outputs(report, self.out, None if self.as_json else _announce)
 
     def without_files(self) -> "Output":
         """For a run that was stopped with nothing to show, and must not replace an older file."""
         return Output([], self.as_json)
+
+
+def _announce(path: Path) -> None:
+    note(f"Wrote {printable(str(path))}")
 
 
 def _output(

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from upcard.errors import UpcardError, quoted
@@ -31,11 +31,30 @@ def check_outputs(paths: Iterable[Path] | None, extensions: Sequence[str] = EXTE
         check_writable(path)
 
 
-def write_outputs(report: Report, paths: Iterable[Path] | None) -> None:
+def write_outputs(
+    report: Report, paths: Iterable[Path] | None, written: Callable[[Path], None] | None = None
+) -> None:
+    """Write every file that can be written, and then raise one error for those that could not."""
+    failures = []
     for path in paths or ():
+        try:
+            _write(report, path)
+        except UpcardError as error:
+            failures.append(str(error))
+        else:
+            if written:
+                written(path)
+    if failures:
+        raise UpcardError(" ".join(failures))
+
+
+def _write(report: Report, path: Path) -> None:
+    try:
         content = render(report, path.suffix)
-        with replacing(path) as scratch:
-            scratch.write_bytes(content)
+    except UpcardError as error:
+        raise UpcardError(f"cannot write {path}: {error}") from None
+    with replacing(path) as scratch:
+        scratch.write_bytes(content)
 
 
 def render(report: Report, extension: str) -> bytes:

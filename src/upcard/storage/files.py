@@ -1,15 +1,20 @@
 """Read files as people really save them, and write them whole or not at all."""
 
 import codecs
+import errno
 import os
 import secrets
+import stat
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from upcard.errors import UpcardError
 
 MAX_TEXT_BYTES = 1_000_000
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -56,30 +61,56 @@ def _encoding(data: bytes) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a scratch path to write to, which takes the place of `path` if all goes well."""
-    scratch = path.parent / f".upcard-{secrets.token_hex(4)}{path.suffix}"
+    """Give a scratch path to write to, which takes the place of `path` if all goes well.
+
+    A symbolic link stays, and its target is replaced. The file keeps its mode and its owner.
+    """
+    target = Path(os.path.realpath(path))
+    scratch = target.parent / f".upcard-{secrets.token_hex(4)}{path.suffix}"
     try:
+        if target.exists() and not target.is_file():
+            yield target  # A pipe or a device is written to, and never replaced.
+            return
         try:
             yield scratch
-            scratch.replace(path)
+            if target.exists():
+                _copy_permissions(target, scratch)
+            scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise cannot("write", path, error) from None
 
 
+def _copy_permissions(old: Path, new: Path) -> None:
+    status = old.stat()
+    if sys.platform != "win32":
+        with suppress(PermissionError):  # Only root may give a file to another user.
+            os.chown(new, status.st_uid, status.st_gid)
+    with suppress(PermissionError):  # Some memory sticks have no modes.
+        new.chmod(stat.S_IMODE(status.st_mode))
+
+
 def check_writable(path: Path) -> None:
     """Refuse a path now, and not after the long run whose result was to go there."""
-    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+    # Path.is_dir and Path.exists raise on a name that is too long, and os.path's do not.
+    target = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
+    if os.path.isdir(target):  # noqa: PTH112
         raise UpcardError(f"cannot write {path}: it is a folder.")
-    if not os.path.isdir(path.parent):  # noqa: PTH112
-        raise UpcardError(f"cannot write {path}: there is no folder {path.parent}.")
-    if not os.access(path.parent, os.W_OK):
+    if not os.path.isdir(target.parent):  # noqa: PTH112
+        raise UpcardError(f"cannot write {path}: there is no folder {target.parent}.")
+    if os.path.lexists(target) and not os.access(target, os.W_OK):
+        raise UpcardError(f"cannot write {path}: the file is read-only.")
+    if not os.access(target.parent, os.W_OK):
         raise UpcardError(f"cannot write {path}: permission denied.")
 
 
-def cannot(verb: str, path: Path, error: OSError) -> UpcardError:
-    return UpcardError(f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}.")
+def cannot(verb: str, path: Path, error: OSError, then: str = "try again") -> UpcardError:
+    """The error for a file that the system refused. `then` is how to go on after a full disk."""
+    message = f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}."
+    if error.errno in _NO_ROOM:
+        message += f" Free some space, then {then}."
+    return UpcardError(message)
 
 
 def already_exists(path: Path, remedy: str = "move it") -> UpcardError:

@@ -1,18 +1,24 @@
 """The one record format: JSON Lines, a versioned header and then a game's own entries."""
 
 import json
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, BinaryIO, Literal, Self
 
 from upcard import __version__
 from upcard.errors import UpcardError, quoted
 from upcard.storage.files import already_exists, cannot
+from upcard.storage.locks import locked
 
 FORMAT = "upcard-record"
 VERSION = 1
 MAX_LINE_BYTES = 16_000_000
+
+_START_AGAIN = "start a new game. `upcard replay` shows this one as far as it got"
 
 Entry = dict[str, Any]
 
@@ -47,7 +53,7 @@ class Record:
         return entries
 
     def _entries(self) -> Iterator[Entry]:
-        self._whole_bytes = 0
+        self._whole_bytes, self.cut_off = 0, False
         try:
             with self.path.open("rb") as file:
                 for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
@@ -77,50 +83,98 @@ class Record:
     def _not_a_record(self) -> UpcardError:
         return UpcardError(f"{self.path} is not an upcard record: it has no whole header line.")
 
-    def reopen(self) -> "RecordWriter":
-        """Go on writing after the last whole line."""
+    def reopen(self, after_full_disk: str = _START_AGAIN) -> "RecordWriter":
+        """Become the record's only writer, and go on after its last whole line."""
+        with ExitStack() as resources:
+            resources.enter_context(locked(self.path))
+            self.drop_cut_line()
+            file = resources.enter_context(_open(self.path, "ab"))
+            return RecordWriter(self.path, file, after_full_disk, resources.pop_all())
+
+    def drop_cut_line(self) -> None:
+        """Make the file end with a whole line. The caller must hold its lock."""
         for _ in self:
             pass
         try:
-            file = self.path.open("r+b")
-            file.truncate(self._whole_bytes)
-            file.seek(self._whole_bytes - 1)
-            if file.read(1) != b"\n":
-                file.write(b"\n")
+            with self.path.open("r+b") as file:
+                if self.cut_off:
+                    file.truncate(self._whole_bytes)
+                file.seek(-1, os.SEEK_END)
+                if file.read(1) != b"\n":
+                    file.write(b"\n")
         except OSError as error:
             raise cannot("write", self.path, error) from None
-        return RecordWriter(self.path, file)
 
 
+def append(path: Path, entries: Iterable[Entry], after_full_disk: str) -> None:
+    """Add entries to a record, all or none. The caller must hold its lock."""
+    with _open(path, "a+b") as file:
+        file.seek(-1, os.SEEK_END)
+        if file.read(1) != b"\n":
+            Record(path).drop_cut_line()
+        size, writer = file.seek(0, os.SEEK_END), RecordWriter(path, file, after_full_disk)
+        try:
+            for entry in entries:
+                writer.write(entry)
+        except UpcardError:
+            file.truncate(size)
+            raise
+
+
+def _open(path: Path, mode: Literal["xb", "ab", "a+b"]) -> BinaryIO:
+    """There is no buffer, so a killed program loses nothing and closing cannot fail."""
+    try:
+        return path.open(mode, buffering=0)
+    except FileExistsError:
+        raise already_exists(path) from None
+    except OSError as error:
+        raise cannot("write", path, error) from None
+
+
+@dataclass
 class RecordWriter:
-    """Writes each entry through to the system at once, so a killed program loses none."""
+    """Writes each entry at once. `create` and `Record.reopen` give one that holds the lock.
 
-    def __init__(self, path: Path, file: BinaryIO) -> None:
-        self.path = path
-        self._file = file
+    `after_full_disk` tells the user how to go on, once there is space again.
+    """
+
+    path: Path
+    file: BinaryIO
+    after_full_disk: str = _START_AGAIN
+    resources: ExitStack = field(default_factory=ExitStack)
 
     @classmethod
-    def create(cls, path: Path, game: str, header: Mapping[str, object]) -> Self:
+    def create(
+        cls,
+        path: Path,
+        game: str,
+        header: Mapping[str, object],
+        after_full_disk: str = _START_AGAIN,
+    ) -> Self:
         """Start a new record. `header` adds the game's rules, the root seed and so on."""
-        try:
-            writer = cls(path, path.open("xb"))
-        except FileExistsError:
-            raise already_exists(path) from None
-        except OSError as error:
-            raise cannot("write", path, error) from None
         versions = {"upcard": __version__, "numpy": version("numpy")}
-        writer.write({"format": FORMAT, "version": VERSION, "game": game, **versions, **header})
-        return writer
+        first_line = {"format": FORMAT, "version": VERSION, "game": game, **versions, **header}
+        with ExitStack() as resources:
+            resources.enter_context(locked(path))
+            file = resources.enter_context(_open(path, "xb"))
+            try:
+                cls(path, file, "try again").write(first_line)
+            except UpcardError:
+                file.close()
+                path.unlink()
+                raise
+            return cls(path, file, after_full_disk, resources.pop_all())
 
     def write(self, entry: Mapping[str, object]) -> None:
+        line = json.dumps(entry, separators=(",", ":")).encode() + b"\n"
         try:
-            self._file.write(json.dumps(entry, separators=(",", ":")).encode() + b"\n")
-            self._file.flush()
+            while line:  # A disk that is filling up takes only a part.
+                line = line[self.file.write(line) :]
         except OSError as error:
-            raise cannot("write", self.path, error) from None
+            raise cannot("write", self.path, error, self.after_full_disk) from None
 
     def close(self) -> None:
-        self._file.close()
+        self.resources.close()
 
     def __enter__(self) -> Self:
         return self

@@ -4,7 +4,7 @@ import re
 import secrets
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -14,8 +14,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from upcard.errors import UpcardError
-from upcard.storage.files import cannot, replacing
-from upcard.storage.records import Record, RecordWriter
+from upcard.storage.files import cannot
+from upcard.storage.locks import locked
+from upcard.storage.records import Record, RecordWriter, append
 from upcard.web import limits
 from upcard.web.refusals import RefusedError, not_found
 from upcard.web.tables.sitting import GameMove, Sitting, State
@@ -23,6 +24,8 @@ from upcard.web.tables.sitting import GameMove, Sitting, State
 Kind = TypeVar("Kind", bound=Sitting[Any, Any])
 
 _ID = re.compile(r"[a-z]{1,20}-[0-9a-f]{12}")
+# How long to wait for a move that another server is making at the same table.
+_LOCK_SECONDS = 3
 
 
 class Listing(BaseModel):
@@ -34,11 +37,11 @@ class Listing(BaseModel):
 
 @dataclass
 class _Copy:
-    """`size` is the file's when it was last read or written."""
+    """`stamp` is the file's size and time when it was last read or written."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     sitting: Sitting[Any, Any] | None = None
-    size: int = 0
+    stamp: tuple[int, int] | None = None
 
 
 class Store:
@@ -71,11 +74,13 @@ class Store:
             except OSError as error:
                 raise cannot("write", self.folder, error) from None
             copy = _Copy(sitting=sitting)
-            with (
-                replacing(path) as scratch,
-                RecordWriter.create(scratch, sitting.game, sitting.header()) as writer,
-            ):
-                _write(copy, sitting, writer)
+            RecordWriter.create(path, sitting.game, sitting.header()).close()
+            try:
+                with locked(path, _LOCK_SECONDS):
+                    _write(copy, sitting, path)
+            except UpcardError:
+                path.unlink()
+                raise
             self._copies[table] = copy
         return _state(sitting, table)
 
@@ -84,7 +89,7 @@ class Store:
             return _state(sitting, table)
 
     def play(self, kind: type[Sitting[GameMove, State]], table: str, move: GameMove) -> State:
-        with self.open(kind, table) as sitting:
+        with self.open(kind, table, writing=True) as sitting:
             if move.step != sitting.step:
                 raise RefusedError(
                     HTTPStatus.CONFLICT, "the table has moved on since, so this move was not made."
@@ -95,35 +100,29 @@ class Store:
                     "Start a new one."
                 )
             news = sitting.play(move)
-            path = self._path(table)
-            try:
-                with path.open("ab") as file:
-                    _write(self._copies[table], sitting, RecordWriter(path, file))
-            except OSError as error:
-                raise cannot("write", path, error) from None
+            _write(self._copies[table], sitting, self._path(table))
             return _state(sitting, table, news)
 
     @contextmanager
-    def open(self, kind: type[Kind], table: str) -> Iterator[Kind]:
-        """Hold a table as its record has it."""
+    def open(self, kind: type[Kind], table: str, *, writing: bool = False) -> Iterator[Kind]:
+        """Hold a table as its record has it. With `writing`, other servers must wait too."""
         path = self._path(table)
         if not table.startswith(f"{kind.game}-") or not path.is_file():
             raise not_found("table")
         copy = self._copies.setdefault(table, _Copy())
-        with copy.lock:
-            try:
-                size = path.stat().st_size
-            except OSError:
-                raise not_found("table") from None
+        with copy.lock, locked(path, _LOCK_SECONDS) if writing else nullcontext():
+            stamp = _stamp(path)
             # It differs after a write that failed, or a move made by another server.
-            if copy.sitting is None or copy.sitting.unwritten or size != copy.size:
-                _read(copy, kind, path)
+            if copy.sitting is None or copy.sitting.unwritten or stamp != copy.stamp:
+                copy.sitting, copy.stamp = _read(kind, path), stamp
             assert isinstance(copy.sitting, kind)
             yield copy.sitting
 
     def delete(self, table: str) -> None:
         path = self._path(table)
-        with self._copies.get(table, _Copy()).lock:
+        if not path.is_file():
+            raise not_found("table")
+        with self._copies.get(table, _Copy()).lock, locked(path, _LOCK_SECONDS):
             try:
                 path.unlink()
             except FileNotFoundError:
@@ -148,7 +147,15 @@ def _title(path: Path) -> str:
         return "This table cannot be opened"
 
 
-def _read(copy: _Copy, kind: type[Sitting[Any, Any]], path: Path) -> None:
+def _stamp(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError:
+        raise not_found("table") from None
+    return status.st_size, status.st_mtime_ns
+
+
+def _read(kind: type[Sitting[Any, Any]], path: Path) -> Sitting[Any, Any]:
     record = Record(path)
     entries = list(record)
     try:
@@ -156,15 +163,14 @@ def _read(copy: _Copy, kind: type[Sitting[Any, Any]], path: Path) -> None:
     except UpcardError:
         # The cause may name a card that is still hidden.
         raise UpcardError(f"{path} is damaged. `upcard replay` tells where.") from None
-    record.reopen().close()  # This drops half a line, which a move must not be joined to.
-    copy.sitting, copy.size, sitting.step = sitting, path.stat().st_size, len(entries)
+    sitting.step = len(entries)
+    return sitting
 
 
-def _write(copy: _Copy, sitting: Sitting[Any, Any], writer: RecordWriter) -> None:
-    for entry in sitting.unwritten:
-        writer.write(entry)
+def _write(copy: _Copy, sitting: Sitting[Any, Any], path: Path) -> None:
+    append(path, sitting.unwritten, after_full_disk="try again")
     sitting.step += len(sitting.unwritten)
-    copy.size = writer.path.stat().st_size
+    copy.stamp = _stamp(path)
     sitting.unwritten.clear()
 
 
