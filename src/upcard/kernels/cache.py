@@ -31,9 +31,10 @@ class KernelCache(caching.FunctionCache):
     """
 
     _impl: Any
+    _index_key: Any
 
     def __init__(self, function: Any) -> None:
-        super().__init__(function)
+        super().__init__(function)  # type: ignore[no-untyped-call]
         # Taken at import, so that it is of the source that runs, even if that is edited later.
         self._source = fingerprint(Path(function.__code__.co_filename))
 

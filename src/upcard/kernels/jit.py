@@ -18,6 +18,8 @@ from upcard.parallel import COMPILER_THREAD, wait_for
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and release the GIL while running."""
@@ -30,9 +32,7 @@ def bare_kernel(function: Function) -> Function:
 
 
 def _cached(function: Function, **options: Any) -> Function:
-    compiled: Any = numba.njit(
-        function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
-    )
+    compiled: Any = numba.njit(function, nogil=True, **_OPTIONS, **options)
     with suppress(RuntimeError, OSError):  # With nowhere to write, compile in each process.
         compiled._cache = KernelCache(function)
     compiled._compile_for_args = partial(_on_own_thread, compiled._compile_for_args)
@@ -58,8 +58,7 @@ def _on_own_thread(compile_for: Callable[..., Any], *args: Any) -> Any:
 
 def inline(function: Function) -> Function:
     """Compile a kernel's helper into its callers, which saves counting references to arrays."""
-    options: dict[str, Any] = {"forceinline": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(function, error_model="numpy", **options))
+    return cast(Function, numba.njit(function, forceinline=True, **_OPTIONS))
 
 
 @inline
