@@ -81,7 +81,7 @@ def test_a_run_cut_short_reports_and_ends_with_130(blackjack, monkeypatch, args)
 def test_ctrl_c_among_the_indices_says_that_nothing_was_finished(
     blackjack, monkeypatch, tmp_path, command
 ):
-    monkeypatch.setattr("upcard.blackjack.lab.indices.tilt", ctrl_c)
+    monkeypatch.setattr("upcard.blackjack.lab.indices.typical_shoes", ctrl_c)
     flags = ["--indices"] * (command != "indices")
     ran = blackjack(command, "--count", "ko", *flags, "--out", "a.xlsx")
     assert (ran.status, ran.out, list(tmp_path.iterdir())) == (130, "", [])

@@ -30,11 +30,15 @@ def formatted(value: Value, spec: str = "") -> str:
     return text if re.search("[1-9]", text) else text.lstrip("+-")
 
 
+def fact_parts(fact: Fact) -> tuple[str, str]:
+    """A fact's figure, and its standard error or else an empty string."""
+    error = formatted(fact.error, fact.format.replace("+", "")) if is_number(fact.error) else ""
+    return formatted(fact.value, fact.format) or "unknown", error
+
+
 def fact_text(fact: Fact) -> str:
-    text = formatted(fact.value, fact.format) or "unknown"
-    if is_number(fact.error):
-        text += f" ± {formatted(fact.error, fact.format.replace('+', ''))}"
-    return text
+    value, error = fact_parts(fact)
+    return f"{value} ± {error}" if error else value
 
 
 def cell_texts(table: Table) -> list[list[str]]:

@@ -27,14 +27,22 @@ _BATCHES = 20
 
 
 def lifetime_ruin(ev: float, sd: float, bankroll: float) -> float:
-    """The chance of ever losing the bankroll, with bets that are never resized."""
+    """The chance of ever losing the bankroll, with bets that are never resized.
+
+    >>> round(lifetime_ruin(ev=0.015, sd=3.0, bankroll=1000), 3)
+    0.036
+    """
     if math.isnan(ev + sd):
         return math.nan
     return 1.0 if ev <= 0 else math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
 
 
 def trip_ruin(ev: float, sd: float, bankroll: float, rounds: int) -> float:
-    """The chance of losing it within so many rounds: a drifting random walk's first passage."""
+    """The chance of losing it within so many rounds, by the formula for a random walk with drift.
+
+    >>> round(trip_ruin(ev=0.015, sd=3.0, bankroll=200, rounds=2000), 3)
+    0.096
+    """
     if not sd > 0:
         return math.nan
     spread = sd * math.sqrt(2 * rounds)
@@ -52,9 +60,10 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Trips:
-    """Units won on each trip: `heights` at each of `marks`, and `lows` at the worst in between.
+    """The units won so far on each trip, at checkpoints. `marks` has each checkpoint's round.
 
-    Each trip takes up where the last left off, so together they are one long life.
+    `heights` is the win at each checkpoint, and `lows` is the lowest win between it and the next.
+    Joined end to end, the trips stand for one long playing life.
     """
 
     marks: list[int]

@@ -74,6 +74,11 @@ def best_ramp(
 
     With no bankroll, the ramp of the highest SCORE. With one, its Kelly bets, which grow it
     fastest; but never flatter than the ramp of least risk, which would both win less and risk more.
+
+    >>> counts = {0: AtCount(0.7, -0.005, 1.3), 2: AtCount(0.2, 0.005, 1.3)}
+    >>> ramp = best_ramp(counts | {4: AtCount(0.1, 0.015, 1.3)}, Spread(1, 12), bankroll=1000)
+    >>> [int(ramp.bet(count)) for count in (0, 2, 4)]
+    [1, 4, 12]
     """
     counts = sorted(count for count in by_count if play_from is None or count >= play_from)
     if not counts:

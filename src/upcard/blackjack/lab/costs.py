@@ -26,7 +26,7 @@ class CellCost:
 
 @dataclass(frozen=True)
 class CostStudy:
-    """`cells` has the dearest first, and last those that never matter under these rules."""
+    """`cells` has the costliest first, and last those that never matter under these rules."""
 
     rules: Rules
     shoe: Counts | None
@@ -59,7 +59,13 @@ class CostStudy:
 def study_costs(
     rules: Rules, chart: Chart, shoe: Counts | None = None, notes: Sequence[str] = ()
 ) -> CostStudy:
-    """Compare `chart` with basic strategy. `notes` are the chart reader's, to pass on."""
+    """Compare `chart` with basic strategy. `notes` are the chart reader's, to pass on.
+
+    >>> basic = solve(Rules()).chart
+    >>> mine = Chart(basic.cells | {(Row("hard", 12), 2): Code.S})
+    >>> [(str(cell.row), cell.up) for cell in study_costs(Rules(), mine).cells]
+    [('hard 12', 2)]
+    """
     solution = solve(rules, shoe)
     cells = []
     for up, column in solution.chart.columns.items():
@@ -69,7 +75,9 @@ def study_costs(
             basic = facing.column_ev(column)
             for row, code in changes.items():
                 cost = facing.chance * (basic - facing.column_ev(column | {row: code}))
-                cells.append(CellCost(row, up, code, column[row], cost * (abs(cost) > _NO_COST)))
+                cells.append(
+                    CellCost(row, up, code, column[row], cost if abs(cost) > _NO_COST else 0.0)
+                )
     cells.sort(key=lambda cell: (cell.cost == 0, -cell.cost))
     evs = solution.ev, solution.ev_chart, solution.chart_ev(chart)
     return CostStudy(rules, shoe, *evs, cells, notes)

@@ -19,7 +19,14 @@ from upcard.blackjack.lab.betting import (
     sitting_out,
 )
 from upcard.blackjack.lab.indices import generate_indices
-from upcard.blackjack.lab.run import DEFAULT_RUN, LAST_GASP, Progress, Run, as_run, other_seed
+from upcard.blackjack.lab.run import (
+    DEFAULT_RUN,
+    ROUNDS_AFTER_STOP,
+    Progress,
+    Run,
+    as_run,
+    other_seed,
+)
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts
@@ -242,21 +249,21 @@ def study_counting(
     if plan.counter and not (plan.ramp or rules.decks):
         plan = replace(plan, ramp=Ramp({0: plan.spread[0]}))
     fitting = (
-        0 if plan.ramp or not plan.counter else _within(size // 2, _FITTING_HANDS) // plan.players
+        0 if plan.ramp or not plan.counter else _clamped(size // 2, _FITTING_HANDS) // plan.players
     )
-    trips = _within(size // plan.trip_rounds, _TRIPS)
+    trips = _clamped(size // plan.trip_rounds, _TRIPS)
     total = (fitting + size) * (1 + len(others)) + trips * plan.trip_rounds
     stages = _Stages(
         plan, _strategy(rules, plan, counts), counts, replace(run, seed=run.root()), total
     )
 
-    sim, fitted_on = stages.judge(rules, fitting, rounds, precision)
-    taken = stages.travel(sim, trips)
-    compared = [sim] * bool(tables)
+    sim, fitted_on = stages.evaluate(rules, fitting, rounds, precision)
+    taken = stages.deal_trips(sim, trips)
+    compared = [sim] if tables else []
     try:
         for table in others:
             if not stages.interrupted:
-                compared.append(stages.judge(table, fitting, rounds, precision)[0])
+                compared.append(stages.evaluate(table, fitting, rounds, precision)[0])
     except KeyboardInterrupt:  # While the next table was being set up.
         stages.interrupted = True
     compared.sort(key=lambda each: each.rules.penetration)
@@ -264,7 +271,7 @@ def study_counting(
     return CountingStudy(plan, indices, sim, fitted_on, taken, compared, stages.interrupted)
 
 
-def _within(number: int, limits: tuple[int, int]) -> int:
+def _clamped(number: int, limits: tuple[int, int]) -> int:
     return max(limits[0], min(number, limits[1]))
 
 
@@ -290,7 +297,7 @@ class _Stages:
     done: int = 0
     interrupted: bool = False
 
-    def judge(
+    def evaluate(
         self, rules: Rules, fitting: int, rounds: int | None, precision: float | None
     ) -> tuple[Simulation, int]:
         """The plan's result at this table, and the rounds that its ramp was fitted on."""
@@ -305,10 +312,10 @@ class _Stages:
         ramp = best_ramp(by_count, as_spread(plan.spread), plan.bankroll, plan.play_from)
         return self._deal(rules, seed, rounds, ramp, precision), pilot.rounds
 
-    def travel(self, sim: Simulation, trips: int) -> Trips:
+    def deal_trips(self, sim: Simulation, trips: int) -> Trips:
         rounds = self.plan.trip_rounds
         if self.interrupted:
-            trips = min(trips, LAST_GASP // rounds)
+            trips = min(trips, ROUNDS_AFTER_STOP // rounds)
         run = self._next(other_seed(sim.seed, "trips"), trips * rounds)
         taken = take_trips(sim, self.strategy, trips, rounds, run, self.shoe)
         self.interrupted |= len(taken) < trips
@@ -316,7 +323,7 @@ class _Stages:
 
     def _next(self, seed: int, size: int) -> Run:
         self.done += size
-        run = self.run.winding_up() if self.interrupted else self.run
+        run = self.run.on_this_machine() if self.interrupted else self.run
         return run.stage(seed, self.done - size, size, self.total)
 
     def _deal(
@@ -330,7 +337,7 @@ class _Stages:
         run = self._next(seed, rounds or DEFAULT_ROUNDS)
         sim = simulate(
             rules,
-            min(rounds or LAST_GASP, LAST_GASP) if self.interrupted else rounds,
+            min(rounds or ROUNDS_AFTER_STOP, ROUNDS_AFTER_STOP) if self.interrupted else rounds,
             players=self.plan.players,
             precision=precision,
             shoe=self.shoe,

@@ -78,6 +78,11 @@ def _named(odds: tuple[float, ...]) -> dict[str, float]:
 
 
 def exact_odds(rules: Rules, shoe: Counts | None = None) -> Odds:
+    """The dealer's exact odds.
+
+    >>> round(exact_odds(Rules(decks=None)).to_dict()["overall"]["bust"], 6)
+    0.281593
+    """
     counts = full_counts(rules) if shoe is None else check_counts(shoe)
     if not any(counts):
         raise ShoeTooSmallError(0)
@@ -141,6 +146,7 @@ class OneHand(NamedTuple):
 
 
 def deal_one(rules: Rules, shoe: Counts | None, seed: int) -> OneHand:
+    """Deal the dealer one hand off the top, to be shown card by card."""
     exact_odds(rules, shoe)  # This refuses a shoe that could run out.
     alike = {value: [card for card in DECK if pips(card) == value] for value in VALUES}
     cards = [

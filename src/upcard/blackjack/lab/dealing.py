@@ -95,7 +95,14 @@ def _deal(
     outcomes: Ints,
     longest: Ints,
 ) -> None:
-    """Each card is shuffled into place as it is dealt. A `cut` of 0 puts every card back."""
+    """Deal `sessions` of `hands` each, and add them to the tallies `outcomes` and `longest`.
+
+    `cards[:dealt]` are gone. A draw swaps a random one of the rest into place, so nothing is
+    shuffled ahead. A `cut` of 0 puts every card back, for the infinite deck.
+
+    For example, 10 then 6 then 9: `steps` leads from state 0 to "10", to "16", and to `~BUST`.
+    That adds 1 to `outcomes[9, BUST]`, and makes the run of busts one longer.
+    """
     spent = 1 if cut else 0
     for _ in range(sessions):
         dealt = run = best = 0

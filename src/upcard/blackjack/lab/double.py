@@ -17,7 +17,7 @@ from upcard.blackjack.exact.kernels import BLACKJACK
 from upcard.blackjack.exact.solver import Solution, solve
 from upcard.blackjack.exact.up_card import UpCard
 from upcard.blackjack.lab.dealer import DECKS
-from upcard.blackjack.lab.tilting import Tilts, can_tilt, tilt
+from upcard.blackjack.lab.typical_shoes import TypicalShoes, has_a_count, typical_shoes
 from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
@@ -25,7 +25,7 @@ from upcard.errors import UpcardError
 
 COUNTS = range(-6, 11)
 
-_TILTS = 6
+_SHOES_EACH_SIDE = 6
 
 
 class Doubling(NamedTuple):
@@ -86,17 +86,26 @@ def starts() -> dict[Row, list[tuple[int, int]]]:
 def study_double(
     rules: Rules, shoe: Counts | None = None, system: System = SYSTEMS["hi-lo"]
 ) -> DoubleStudy:
-    free = replace(rules, double="any")
+    """Value doubling on each two-card hand against each up card.
+
+    >>> round(study_double(Rules()).cells[Row("hard", 11), 6].gain, 2)
+    0.34
+    """
+    any_two = replace(rules, double="any")
     barred = [
         row
         for row, cards in starts().items()
         if Action.DOUBLE not in legal_here(rules, HandState.of(cards[0]))
     ]
-    cells = _grid(solve(free, shoe), shoe)
+    cells = _grid(solve(any_two, shoe), shoe)
     if not cells:
         raise UpcardError("this shoe deals no hand that anyone would double: only pairs and 21s.")
-    by_decks = {decks: _grid(solve(replace(free, decks=decks)), None) for decks in DECKS}
-    by_count = _by_count(tilt(free, system, shoe, _TILTS), shoe) if can_tilt(system, shoe) else {}
+    by_decks = {decks: _grid(solve(replace(any_two, decks=decks)), None) for decks in DECKS}
+    by_count = (
+        _by_count(typical_shoes(any_two, system, shoe, _SHOES_EACH_SIDE), shoe)
+        if has_a_count(system, shoe)
+        else {}
+    )
     return DoubleStudy(rules, shoe, system, cells, by_decks, by_count, barred)
 
 
@@ -114,6 +123,7 @@ def _doubling(figures: Floats) -> Doubling:
 
 
 def _figures(solution: Solution, shoe: Counts | None) -> dict[Cell, Floats]:
+    """By cell, the chances to win and push a double, then the EV of each action."""
     first, second = np.array([cards for row in starts().values() for cards in row]).T - 1
     dealt = hands().two_cards[first, second]
     firsts = np.cumsum([0, *map(len, starts().values())])[:-1]
@@ -151,19 +161,21 @@ def _win_and_push(facing: UpCard, dealt: Ints) -> Floats:
     return chances
 
 
-def _by_count(tilts: Tilts, shoe: Counts | None) -> dict[int, Grid]:
+def _by_count(typical: TypicalShoes, shoe: Counts | None) -> dict[int, Grid]:
     """At each true count, with the hand and the up card counted."""
-    solved = [_figures(tilts.solution(index), shoe) for index in range(len(tilts.shoes))]
-    counts = [count for count in COUNTS if tilts.densities[1] <= count <= tilts.densities[-2]]
+    solved = [_figures(typical.solution(index), shoe) for index in range(len(typical.shoes))]
+    counts = [
+        count for count in COUNTS if typical.true_counts[1] <= count <= typical.true_counts[-2]
+    ]
     grids: dict[int, Grid] = {count: {} for count in counts}
     for row, up in solved[0]:
         if all((row, up) in each for each in solved):
             first, second = np.array(starts()[row]).T - 1
-            weights = tilts.base[first] * tilts.base[second]
-            seen = np.average(tilts.tags[first] + tilts.tags[second], weights=weights)
-            densities = tilts.densities_after(seen + tilts.tags[up - 1], 3)
+            weights = typical.base[first] * typical.base[second]
+            seen = np.average(typical.tags[first] + typical.tags[second], weights=weights)
+            true_counts = typical.true_counts_after(seen + typical.tags[up - 1], 3)
             curves = np.array([each[row, up] for each in solved]).T
-            figures = np.array([np.interp(counts, densities, curve) for curve in curves]).T
+            figures = np.array([np.interp(counts, true_counts, curve) for curve in curves]).T
             for count, at_count in zip(counts, figures, strict=True):
                 grids[count][row, up] = _doubling(at_count)
     return grids

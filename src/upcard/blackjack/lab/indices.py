@@ -1,8 +1,9 @@
 """Generate index plays from the exact solver, with no sampling noise.
 
-Each question is valued in shoes tilted to a range of counts. Weighing those values by how often
-each running count occurs at each depth gives the gain of "yes" at each count as the player rounds
-it, and the index is the cut that keeps the most.
+Take "stand on 16 against a ten?". The solver values standing and hitting in the typical shoe of
+each true count. Those values are weighed by how often each running count occurs at each depth,
+which gives what standing gains at each count as the player rounds it. The index is the count from
+which standing gains the most in all.
 """
 
 import math
@@ -20,16 +21,15 @@ from upcard.blackjack.exact.hands import Floats, Ints, hands
 from upcard.blackjack.exact.solver import solve
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD, Spread, as_spread
 from upcard.blackjack.lab.decisions import Decision, decisions, legal_values
-from upcard.blackjack.lab.tilting import Tilts, tilt
+from upcard.blackjack.lab.typical_shoes import TypicalShoes, typical_shoes
 from upcard.blackjack.plays import UP_CARDS, Action, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, cards_before_cut, check_counts
 from upcard.blackjack.strategy import IndexPlay, Indices
-from upcard.cards import DECK
 from upcard.errors import UpcardError, check_type, check_whole
 
-_TILTS = 10
+_SHOES_EACH_SIDE = 10
 _DEPTHS = 16
 # Counts are followed until this few cards are left; past that no one shoe stands for them.
 _FEWEST_CARDS = 13
@@ -65,7 +65,7 @@ class IndexStudy:
     def to_dict(self) -> dict[str, Any]:
         return {
             "system": self.counter.system.name,
-            "count": "true" if self.counter.system.balanced else "running",
+            "count": "true" if self.counter.by_true_count else "running",
             "insurance": self.insurance,
             "insurance_worth": self.insurance_worth.spread,
             "indices": [
@@ -104,24 +104,26 @@ def generate_indices(
     check_type("chart", chart, Chart)
     if shoe is None and rules.decks is None:
         raise UpcardError("an infinite deck has no count, and so no indices. Use 1 to 8 decks.")
-    tilts = tilt(rules, counter.system, shoe, _TILTS)
+    typical = typical_shoes(rules, counter.system, shoe, _SHOES_EACH_SIDE)
     chart = chart or solve(rules, shoe).chart
-    solved = {up: _solve(tilts, chart, up) for up in UP_CARDS if tilts.base[up - 1]}
+    solved = {up: _solve(typical, chart, up) for up in UP_CARDS if typical.base[up - 1]}
     edges = np.sum([each.edges for each in solved.values()], axis=0)
-    states = _States(tilts, counter, np.clip(spread.high * edges / _EDGE_AT_TOP_BET, *spread))
+    starts = _RoundStarts(
+        typical, counter, np.clip(spread.high * edges / _EDGE_AT_TOP_BET, *spread)
+    )
     found = [
         play
         for up, each in solved.items()
         for decision in decisions(rules, chart.columns[up])
-        for play in _index_play(decision, up, each, states)
+        for play in _index_play(decision, up, each, starts)
     ]
     ranked = sorted(found, key=lambda play: -play[1].spread)[:most]
-    insurance = _insurance(solved.get(1), states)
+    insurance = _insurance(solved.get(1), starts)
     return IndexStudy(rules, shoe, counter, spread, dict(ranked), *insurance)
 
 
 class _Solved(NamedTuple):
-    """One up card in each tilted shoe: its share of the EV, and arrays by hand."""
+    """One up card in each typical shoe: its share of the EV, and arrays by hand."""
 
     edges: Floats
     reach: Floats
@@ -129,37 +131,40 @@ class _Solved(NamedTuple):
     blackjack: Floats
 
 
-def _solve(tilts: Tilts, chart: Chart, up: int) -> _Solved:
+def _solve(typical: TypicalShoes, chart: Chart, up: int) -> _Solved:
     rows = []
-    for index in range(len(tilts.shoes)):
-        facing = tilts.solution(index).against(up)
+    for index in range(len(typical.shoes)):
+        facing = typical.solution(index).against(up)
         reach = facing.chance * facing.reach(chart.columns[up]) * facing.there
         rows.append((facing.chance * facing.ev, reach, legal_values(facing), facing.blackjack))
     return _Solved(*map(np.array, zip(*rows, strict=True)))
 
 
-class _States:
-    """How rounds begin: the cards unseen, the sum of their tags in halves, and the chance."""
+class _RoundStarts:
+    """The ways a round can start: the cards unseen, their tags' sum in halves, and the chance."""
 
-    def __init__(self, tilts: Tilts, counter: Counter, bets: Floats) -> None:
-        self.tilts, self.counter = tilts, counter
-        self.halves = np.round(2 * tilts.tags).astype(int)
-        size = round(tilts.base.sum())
-        deepest = min(cards_before_cut(tilts.rules, size), size - _FEWEST_CARDS)
+    def __init__(self, typical: TypicalShoes, counter: Counter, bets: Floats) -> None:
+        self.typical, self.counter = typical, counter
+        self.halves = np.round(2 * typical.tags).astype(int)
+        size = round(typical.base.sum())
+        deepest = min(cards_before_cut(typical.rules, size), size - _FEWEST_CARDS)
         unseen = size - ((np.arange(_DEPTHS) + 0.5) / _DEPTHS * deepest).astype(int)
         sums = [self._sums(size, cards) for cards in unseen]
         self.cards = np.repeat(unseen, [len(each) for each, _ in sums])
         self.sums, chances = map(np.concatenate, zip(*sums, strict=True))
         self.chances = chances / _DEPTHS
-        self.densities = _density(self.sums, self.cards)
-        self.bets = np.interp(self.densities, tilts.densities, bets)
+        self.true_counts = self._true_counts(self.sums, self.cards)
+        self.bets = np.interp(self.true_counts, typical.true_counts, bets)
         self._after: dict[tuple[int, int], tuple[Floats, Ints]] = {}
+
+    def _true_counts(self, halves: Ints, cards: Ints) -> Floats:
+        return -self.typical.deck_size * halves / 2 / np.maximum(cards, 1)
 
     def _sums(self, size: int, cards: int) -> tuple[Ints, Floats]:
         """The sums that the tags of so many cards can have, with their nearly normal chances."""
-        present = self.halves[self.tilts.base > 0]
-        mean = np.average(self.halves, weights=self.tilts.base)
-        variance = np.average((self.halves - mean) ** 2, weights=self.tilts.base)
+        present = self.halves[self.typical.base > 0]
+        mean = np.average(self.halves, weights=self.typical.base)
+        variance = np.average((self.halves - mean) ** 2, weights=self.typical.base)
         sd = max(math.sqrt(variance * cards * (size - cards) / (size - 1)), 0.1)
         step = np.gcd.reduce(present - present[0])
         sums = np.arange(cards * present.min(), cards * present.max() + 1, step)
@@ -169,20 +174,23 @@ class _States:
         return sums[near], chances / chances.sum()
 
     def after(self, halves: int, cards: int) -> tuple[Floats, Ints]:
-        """Each state's density and count, once more cards with this sum of tags are seen."""
+        """Each start's true count, exact and as rounded, after cards with this sum of tags."""
         if (halves, cards) not in self._after:
             sums, left = self.sums - halves, self.cards - cards
-            running = round(2 * self.counter.system.imbalance) - sums
+            running = round(2 * self.counter.ends_at) - sums
             counts = np.zeros_like(left)
             for size in np.unique(left).tolist():
                 counts[left == size] = self.counter.convert(running[left == size], size)
-            self._after[halves, cards] = _density(sums, left), counts.clip(-MAX_COUNT, MAX_COUNT)
+            self._after[halves, cards] = (
+                self._true_counts(sums, left),
+                counts.clip(-MAX_COUNT, MAX_COUNT),
+            )
         return self._after[halves, cards]
 
     def gains_by_count(self, up: int, held: Ints, reach: Floats, gains: Floats) -> Floats:
         """What "yes" gains a round at each count from the lowest: flat, then with spread bets.
 
-        `reach` and `gains` are by tilted shoe and by hand of `held`.
+        `reach` and `gains` are by typical shoe and by hand of `held`.
         """
         seen = hands().cards[held] @ self.halves + self.halves[up - 1]
         totals = np.zeros((2, 2 * MAX_COUNT + 1))
@@ -193,21 +201,17 @@ class _States:
                 sizes = hands().size[held][seen == halves]
                 cards = 1 + round(np.average(sizes, weights=weights.sum(axis=0)))
                 curve = (weights * gains[:, seen == halves]).sum(axis=1)[met] / often[met]
-                densities, counts = self.after(halves, cards)
+                true_counts, counts = self.after(halves, cards)
                 gain = np.interp(
-                    densities, self.tilts.densities_after(halves / 2, cards)[met], curve
+                    true_counts, self.typical.true_counts_after(halves / 2, cards)[met], curve
                 )
-                gain *= self.chances * np.interp(self.densities, self.tilts.densities, often)
+                gain *= self.chances * np.interp(self.true_counts, self.typical.true_counts, often)
                 for total, bets in zip(totals, (1, self.bets), strict=True):
                     total += np.bincount(counts + MAX_COUNT, gain * bets, len(total))
         return totals
 
 
-def _density(halves: Ints, cards: Ints) -> Floats:
-    return -len(DECK) * halves / 2 / np.maximum(cards, 1)
-
-
-def _best_cut(gains: Floats, charted: bool) -> tuple[int, bool, Worth] | None:
+def _best_index(gains: Floats, charted: bool) -> tuple[int, bool, Worth] | None:
     """The index, whether "yes" is above it, and its worth over the chart's fixed answer."""
     above = gains[:, ::-1].cumsum(axis=1)[:, ::-1]
     always = above[:, :1]
@@ -222,15 +226,15 @@ def _best_cut(gains: Floats, charted: bool) -> tuple[int, bool, Worth] | None:
 
 
 def _index_play(
-    decision: Decision, up: int, solved: _Solved, states: _States
+    decision: Decision, up: int, solved: _Solved, starts: _RoundStarts
 ) -> Iterator[tuple[IndexPlay, Worth]]:
     reach = solved.reach[:, decision.hands]
     gains = decision.gains(solved.values)
     if not ((gains > 0) != decision.charted)[reach > 0].any():
         return
-    cut = _best_cut(states.gains_by_count(up, decision.hands, reach, gains), decision.charted)
-    if cut:
-        index, yes_above, worth = cut
+    best = _best_index(starts.gains_by_count(up, decision.hands, reach, gains), decision.charted)
+    if best:
+        index, yes_above, worth = best
         other = _other_play(decision, solved.values, reach, gains)
         action, below = (decision.question, other) if yes_above else (other, decision.question)
         yield IndexPlay(decision.row, up, action, index, below), worth
@@ -244,12 +248,12 @@ def _other_play(decision: Decision, values: Floats, reach: Floats, gains: Floats
     return ACTIONS[others[values[closest, decision.hands[common], others].argmax()]]
 
 
-def _insurance(solved: _Solved | None, states: _States) -> tuple[int | None, Worth]:
-    if solved and plays.insurance_offer(states.tilts.rules, 1, blackjack=False):
+def _insurance(solved: _Solved | None, starts: _RoundStarts) -> tuple[int | None, Worth]:
+    if solved and plays.insurance_offer(starts.typical.rules, 1, blackjack=False):
         dealt = np.unique(hands().two_cards)
         lose, win = (float(plays.insurance_payout(blackjack)) for blackjack in (False, True))
         gains = lose + (win - lose) * solved.blackjack[:, dealt]
-        cut = _best_cut(states.gains_by_count(1, dealt, solved.reach[:, dealt], gains), False)
-        if cut and cut[1]:
-            return cut[0], cut[2]
+        best = _best_index(starts.gains_by_count(1, dealt, solved.reach[:, dealt], gains), False)
+        if best and best[1]:
+            return best[0], best[2]
     return None, Worth(0.0, 0.0)

@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from upcard.blackjack.chart import Row, total_row
-from upcard.blackjack.counting import SYSTEMS, System
+from upcard.blackjack.counting import SYSTEMS, System, one_deck
 from upcard.blackjack.exact.hands import Floats, hands
 from upcard.blackjack.exact.kernels import DOUBLE, HIT, STAND
 from upcard.blackjack.exact.solver import Solution
 from upcard.blackjack.lab.decisions import legal_values
 from upcard.blackjack.plays import VALUES, insurance_payout, value_name
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import ONE_DECK, Counts, check_counts, full_counts
-from upcard.cards import DECK
+from upcard.blackjack.shoe import Counts, check_counts, full_counts
 from upcard.errors import UpcardError
 
 # Playing efficiency is by convention that of hard 10 to 16 and insurance, with 20 cards of one
@@ -38,7 +37,7 @@ class Ratings(NamedTuple):
 class RatingStudy:
     """`effects` is the change in EV when one card is removed, ace to ten.
 
-    An infinite deck misses no one card, so there it is for one card of each deck.
+    Removing one card does not change an infinite deck, so there it is one card of each deck.
     """
 
     rules: Rules
@@ -65,6 +64,12 @@ def can_rate(shoe: Counts | None) -> bool:
 
 
 def rate_count(rules: Rules, system: System, shoe: Counts | None = None) -> RatingStudy:
+    """Rate a system's tags against the exact effects of removal under these rules.
+
+    >>> round(rate_count(Rules(), SYSTEMS["hi-lo"]).ratings.betting_correlation, 2)
+    0.96
+    """
+    deck = one_deck(rules)
     counts = np.array(full_counts(rules) if shoe is None else check_counts(shoe))
     if not can_rate(shoe):
         raise UpcardError(f"to rate a count, the shoe needs {_FEWEST} cards or more of each value.")
@@ -75,13 +80,16 @@ def rate_count(rules: Rules, system: System, shoe: Counts | None = None) -> Rati
     )
     effects = np.array([each.ev - whole.ev for each in short])
     margins = _margins(whole, [whole, *short])
-    per_deck = (counts.sum() - 1) / (len(DECK) - 1)
+    per_deck = (counts.sum() - 1) / (sum(deck) - 1)
     plays = [(chance, gains[0], (gains[1:] - gains[0]) * per_deck) for chance, gains in margins]
 
     def rate(tags: Sequence[float]) -> Ratings:
-        tens = np.array(VALUES) == 10
-        insurance = _correlation(tags, -1.0 * tens)
-        return Ratings(_correlation(tags, effects), _efficiency(tags, plays), insurance)
+        insurance = np.where(np.array(VALUES) == 10, -1.0, 0.0)
+        return Ratings(
+            _correlation(deck, tags, effects),
+            _efficiency(deck, tags, plays),
+            _correlation(deck, tags, insurance),
+        )
 
     others = {name: rate(other.tags) for name, other in SYSTEMS.items()}
     return RatingStudy(rules, shoe, system, tuple(effects.tolist()), rate(system.tags), others)
@@ -108,25 +116,26 @@ def _margins(whole: Solution, solutions: Sequence[Solution]) -> list[tuple[float
     return margins
 
 
-def _centred(by_value: Sequence[float] | Floats) -> Floats:
+def _centred(deck: Counts, by_value: Sequence[float] | Floats) -> Floats:
     """A figure for each card of one deck, less their mean."""
-    by_card: Floats = np.repeat(by_value, ONE_DECK).astype(float)
+    by_card: Floats = np.repeat(by_value, deck).astype(float)
     return by_card - float(by_card.mean())
 
 
-def _correlation(tags: Sequence[float], effects: Floats) -> float:
-    return float(np.corrcoef(_centred(tags), _centred(effects))[0, 1])
+def _correlation(deck: Counts, tags: Sequence[float], effects: Floats) -> float:
+    return float(np.corrcoef(_centred(deck, tags), _centred(deck, effects))[0, 1])
 
 
-def _efficiency(tags: Sequence[float], plays: Sequence[tuple[float, float, Floats]]) -> float:
+def _efficiency(
+    deck: Counts, tags: Sequence[float], plays: Sequence[tuple[float, float, Floats]]
+) -> float:
     """The share of what perfect changes of play would gain that this count gets."""
-    deck = len(DECK)
-    scale = math.sqrt((deck - 1) * (deck - _CARDS_LEFT) / _CARDS_LEFT)
+    scale = math.sqrt((sum(deck) - 1) * (sum(deck) - _CARDS_LEFT) / _CARDS_LEFT)
     caught = possible = 0.0
     for chance, margin, effects in plays:
-        spread = scale * float(_centred(effects).std())
+        spread = scale * float(_centred(deck, effects).std())
         possible += chance * _gain(margin, spread)
-        caught += chance * _gain(margin, spread * abs(_correlation(tags, effects)))
+        caught += chance * _gain(margin, spread * abs(_correlation(deck, tags, effects)))
     return float(caught / possible)
 
 

@@ -1,4 +1,4 @@
-"""How a study's simulations are run, which has no bearing on what they find."""
+"""How a study's simulations are run: the seed, the workers, progress and stopping."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -14,8 +14,8 @@ from upcard.seeds import generator, root_seed
 Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
 
-# Once a study is stopped, a stage that it cannot do without deals no more rounds than this.
-LAST_GASP = 500_000
+# A study that is stopped still runs the stages that its report needs, for this many rounds.
+ROUNDS_AFTER_STOP = 500_000
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Run:
         return root_seed(self.seed)
 
     def stage(self, seed: int, before: int, size: int, total: int) -> "Run":
-        """The run of one stage, which is `size` of the `total` work and has `before` behind it."""
+        """The run of one stage. Of the `total` work, `before` is done and this is `size` more."""
         outer = self.progress
 
         def progress(done: int, of: int) -> None:
@@ -42,8 +42,8 @@ class Run:
 
         return replace(self, seed=seed, progress=progress)
 
-    def winding_up(self) -> "Run":
-        """For the last gasp, which on a cluster would queue behind the work that was dropped."""
+    def on_this_machine(self) -> "Run":
+        """For the stages after a stop. On a cluster they would wait behind the cancelled work."""
         return replace(self, executor=None)
 
     def gather(

@@ -60,7 +60,11 @@ class StreakStudy:
 
 
 def chance_of_run(chance: float, length: int, trials: int) -> float:
-    """The chance of `length` successes in a row in independent trials."""
+    """The chance of `length` successes in a row in independent trials.
+
+    >>> chance_of_run(0.5, 2, 3)  # HHH, HHT and THH, of eight.
+    0.375
+    """
     # The states are the length of the present run, and the last is never left.
     steps = np.diag([chance] * length, k=1)
     steps[:-1, 0], steps[-1, -1] = 1 - chance, 1
@@ -74,7 +78,11 @@ def study_streaks(
     sessions: int | None = None,
     run: Run = DEFAULT_RUN,
 ) -> StreakStudy:
-    """Study `hands` dealer hands in a row, each played out. Only the dealer takes cards."""
+    """Study `hands` dealer hands in a row, each played out. Only the dealer takes cards.
+
+    >>> round(study_streaks(Rules(), 100, sessions=10).expected_longest, 1)
+    3.3
+    """
     hands = check_whole("hands", hands, 1, MAX_HANDS)
     if sessions is None:
         sessions = min(max(_HANDS_BY_DEFAULT // hands, 20), 200_000)

@@ -13,7 +13,7 @@ from upcard.blackjack.lab.dealer import DealerStudy, study_dealer
 from upcard.blackjack.lab.double import DoubleStudy, study_double
 from upcard.blackjack.lab.indices import IndexStudy, generate_indices
 from upcard.blackjack.lab.ratings import RatingStudy, can_rate, rate_count
-from upcard.blackjack.lab.run import DEFAULT_RUN, LAST_GASP, Run
+from upcard.blackjack.lab.run import DEFAULT_RUN, ROUNDS_AFTER_STOP, Run
 from upcard.blackjack.lab.streaks import StreakStudy, study_streaks
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
@@ -64,6 +64,7 @@ def survey(
     shoe: Counts | None = None,
     run: Run = DEFAULT_RUN,
 ) -> Survey:
+    """Run every study of the table, with `rounds` rounds in each simulation."""
     counter = plan.counter or Counter(SYSTEMS["hi-lo"])
     seed, system = run.root(), counter.system
     basic = solve(rules, shoe).chart
@@ -75,10 +76,12 @@ def survey(
     quiet = replace(run, seed=seed, progress=None)
     dealer = study_dealer(rules, shoe, min(rounds, _DEALER_HANDS), quiet)
     stopped = bool(dealer.dealt and dealer.dealt.interrupted)
-    sessions, quiet = (LAST_GASP // _STREAK_HANDS, quiet.winding_up()) if stopped else (None, quiet)
+    sessions, quiet = (
+        (ROUNDS_AFTER_STOP // _STREAK_HANDS, quiet.on_this_machine()) if stopped else (None, quiet)
+    )
     streaks = study_streaks(rules, _STREAK_HANDS, shoe, sessions, quiet)
     if stopped := stopped or streaks.interrupted:
-        rounds, run = min(rounds, LAST_GASP), run.winding_up()
+        rounds, run = min(rounds, ROUNDS_AFTER_STOP), run.on_this_machine()
     first, rest = run.stage(seed, 0, 100, 400), run.stage(seed, 100, 300, 400)
     flat = simulate(rules, rounds, shoe=shoe, chart=plan.chart, players=plan.players, **vars(first))
     stopped |= flat.interrupted

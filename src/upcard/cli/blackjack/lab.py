@@ -81,7 +81,7 @@ def _deal_once(rules: Rules, shoe: Counts | None, running: Running, output: Outp
     terminal = Terminal()
     for number, (card, total) in enumerate(hand.draws):
         verb = "draws" if number else "shows"
-        worth = f"{'soft ' * total.soft}{total.points}"
+        worth = f"soft {total.points}" if total.soft else total.points
         terminal.say(f"The dealer {verb} {terminal.cards([card])}, the {card.long_name}: {worth}")
     endings = {"bust": f"busts with {points}", "blackjack": "has blackjack"}
     terminal.say(f"The dealer {endings.get(hand.outcome, f'stands on {points}')}.")

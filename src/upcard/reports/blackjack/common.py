@@ -3,15 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from upcard.blackjack.chart import Row
-from upcard.blackjack.counting import System
+from upcard.blackjack.counting import Counter
 from upcard.blackjack.plays import UP_CARDS, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
 from upcard.reports.model import Bars, Column, Series, Table, Value
+from upcard.words import plural
 
 EV = "+.4%"
 UPS = [value_name(up) for up in UP_CARDS]
-STOPPED = "Stopped early: the figures are those of what was finished."
+
+
+def stopped_notes(interrupted: bool) -> list[str]:
+    return ["Stopped early: the figures are those of what was finished."] if interrupted else []
 
 
 def table_line(rules: Rules, shoe: Counts | None = None) -> str:
@@ -42,11 +46,21 @@ def ev_bars(title: str, evs: Mapping[str, float], label: str) -> Bars:
 
 
 def decks_name(decks: int | None) -> str:
-    return f"{decks} deck{'s' * (decks != 1)}" if decks else "Infinite"
+    return plural(decks, "deck") if decks else "Infinite"
 
 
-def count_name(system: System) -> str:
-    return "True count" if system.balanced else "Running count"
+def count_name(counter: Counter) -> str:
+    return "True count" if counter.by_true_count else "Running count"
+
+
+def how_kept(counter: Counter, rules: Rules) -> str:
+    """Whether the player goes by the true or the running count, and where the count starts."""
+    counter, start = counter.for_rules(rules), counter.starts_at(rules)
+    if not counter.by_true_count:
+        return f"Unbalanced: it goes by the running count, which starts at {start:+g}."
+    if start:
+        return f"It goes by the true count. For these decks, start the running count at {start:+g}."
+    return "Balanced: it goes by the true count."
 
 
 def hand_name(row: Row) -> str:

@@ -34,11 +34,11 @@ def costs_report(study: CostStudy) -> Report:
         "A cost is exact: the EV lost each round if that cell alone is changed.",
     )
     columns = [*map(Column, ("hand", "up", "chart", "basic")), Column("cost", ".5%")]
-    dearest = costly[:_MOST_BARS]
+    costliest = costly[:_MOST_BARS]
     bars = Bars(
-        "The dearest cells",
-        [f"{hand} v {up}: {played}, not {basic}" for hand, up, played, basic, _ in dearest],
-        [Series("Cost", [row[-1] for row in dearest])],
+        "The costliest cells",
+        [f"{hand} v {up}: {played}, not {basic}" for hand, up, played, basic, _ in costliest],
+        [Series("Cost", [row[-1] for row in costliest])],
         "Cell",
         "EV lost each round",
         format=".4%",
@@ -48,7 +48,7 @@ def costs_report(study: CostStudy) -> Report:
         "What your chart costs",
         notes,
         facts,
-        [shown] * bool(costly),
+        [shown] if costly else [],
         [bars if costly else ev_bars("EV of one round", evs, "Played by")],
         Table("Differences", columns, rows),
     )

@@ -9,7 +9,7 @@ from upcard.blackjack.sheets.grid import format_mark
 from upcard.blackjack.sheets.ramps import steps_text
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.results import Simulation
-from upcard.reports.blackjack.common import STOPPED, count_name, table_line
+from upcard.reports.blackjack.common import count_name, stopped_notes, table_line
 from upcard.reports.blackjack.simulation import run_line
 from upcard.reports.model import (
     Bars,
@@ -39,11 +39,11 @@ def counting_report(
         f"{run_line(sim, shoe)}.",
         *(_plan_notes(study) if counter else ["No count is kept. To keep one, add --count."]),
         *_verdict_notes(sim),
-        *[STOPPED] * study.interrupted,
+        *stopped_notes(study.interrupted),
     ]
     tables, figures = [_risks(study)], _fan(study)
     if counter:
-        groups, name = _groups(sim), count_name(counter.system)
+        groups, name = _groups(sim), count_name(counter.for_rules(sim.rules))
         tables.insert(0, _by_count(sim, name, groups))
         figures = _count_figures(sim, name, groups) + figures
     if study.penetrations:

@@ -3,7 +3,7 @@
 from upcard.blackjack.lab.dealer import DECKS, DealerStudy, Dealt, Odds
 from upcard.blackjack.lab.dealing import BUST, OUTCOMES
 from upcard.blackjack.plays import UP_CARDS, value_name
-from upcard.reports.blackjack.common import STOPPED, UPS, decks_name, table_line
+from upcard.reports.blackjack.common import UPS, decks_name, stopped_notes, table_line
 from upcard.reports.model import Bars, Column, Report, Series, Table, Value
 from upcard.stats import Z95
 
@@ -19,7 +19,7 @@ def dealer_report(study: DealerStudy, *, endless: bool = False) -> Report:
     tables = [_by_up_card(study.exact), _by_decks(study), _busts_by_decks(study)]
     if study.dealt:
         tables += _dealt_tables(study.exact, study.dealt)
-        notes += [STOPPED] * (study.dealt.interrupted and not endless)
+        notes += stopped_notes(study.dealt.interrupted and not endless)
     figures = [_outcome_bars(study.exact), _overall_bars(study)]
     return Report("How the dealer's hand ends", notes, (), tables, figures, _data(study))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from upcard.blackjack.chart import Cell, Row
+from upcard.blackjack.counting import one_deck
 from upcard.blackjack.lab.double import DoubleStudy, Doubling, Grid
 from upcard.blackjack.plays import UP_CARDS, value_name
 from upcard.reports.blackjack.common import UPS, by_up_card, decks_name, hand_name, table_line
@@ -25,10 +26,11 @@ def double_report(study: DoubleStudy, only: Row | None = None) -> Report:
     if study.barred:
         barred = "any hand" if study.rules.double == "none" else f"but on {study.rules.double}"
         notes.append(f"These rules bar doubling {barred}; the figures say what it would do.")
-    if study.by_count and not (system := study.system).balanced:
+    system = study.system
+    if study.by_count and (imbalance := system.halves(one_deck(study.rules)) / 2):
         notes.append(
-            f"{system.name} is unbalanced. Its true count here is how far the running count is "
-            f"from {system.imbalance:+g}, for each deck left: {-system.imbalance:+g} at the start."
+            f"{system.name} is unbalanced for these decks. Its true count here is the running "
+            f"count's distance from where it ends, for each deck left: {-imbalance:+g} at the start."
         )
     chosen = [cell for cell in study.cells if cell[0] == only]
     doubles = chosen or [cell for cell, doubling in study.cells.items() if doubling.gain > 0]
@@ -129,7 +131,7 @@ def _data(study: DoubleStudy) -> Table:
     grids |= {(decks or "infinite", None): grid for decks, grid in study.by_decks.items()}
     grids |= {(own, count): grid for count, grid in study.by_count.items()}
     columns = [Column("decks"), Column("true_count", "d"), Column("hand"), Column("up")]
-    columns += [Column(name, ".3%" * (name != "other")) for name in Doubling._fields]
+    columns += [Column(name, "" if name == "other" else ".3%") for name in Doubling._fields]
     rows = [
         (*source, str(row), value_name(up), *doubling)
         for source, grid in grids.items()

@@ -40,17 +40,19 @@ def hand_report(
     peeked = rules.peek and hole_for_blackjack(rules, up) > 0
     early = peeked and surrenders_early(rules, up) and Action.SURRENDER in values.ev
     judged = values.before_peek if early else values.ev
-    columns = [Column("Play"), Column("EV", EV)] + [Column("Before the peek", EV)] * early
+    shown = {"EV": values.ev, "Before the peek": judged} if early else {"EV": values.ev}
+    columns = [Column("Play"), *(Column(title, EV) for title in shown)]
     rows = [
-        [play, values.ev[play], *[judged[play]] * early, judged[values.best] - judged[play] or None]
+        [play, *(evs[play] for evs in shown.values()), judged[values.best] - judged[play] or None]
         for play in sorted(judged, key=lambda play: (play != values.best, -judged[play]))
     ]
-    note = "The dealer has peeked, and has no blackjack." * peeked
-    note += " Early surrender is decided before the peek." * early
+    note = "The dealer has peeked, and has no blackjack." if peeked else ""
+    if early:
+        note += " Early surrender is decided before the peek."
     state = f"{','.join(map(value_name, cards))} ({name}) against {value_name(up)}"
     return Report(
         f"{state}: {values.best}",
-        notes=[table_line(rules, shoe), *[f"Your chart says: {charted}."] * bool(charted)],
+        notes=[table_line(rules, shoe), *([f"Your chart says: {charted}."] if charted else [])],
         figures=[ev_bars(state, {play.value: ev for play, ev in judged.items()}, "Play")],
         tables=[Table("", [*columns, Column("Costs", ".4%")], rows, note)],
     )

@@ -3,7 +3,7 @@
 from upcard.blackjack.lab.indices import IndexStudy
 from upcard.blackjack.plays import Action, value_name
 from upcard.blackjack.sheets.grid import format_mark
-from upcard.reports.blackjack.common import count_name, dealt_line, table_line
+from upcard.reports.blackjack.common import count_name, dealt_line, how_kept, table_line
 from upcard.reports.model import Bars, Column, Fact, Report, Series, Table, Value
 from upcard.reports.text import formatted
 
@@ -16,12 +16,10 @@ def indices_report(study: IndexStudy, top: int | None = None) -> Report:
     """The table holds the `top` plays and insurance, or else the first thirty of them."""
     most_shown = top + 1 if top else _MOST_SHOWN
     counter, system = study.counter, study.counter.system
-    kept = (
-        f"True counts: rounding {counter.rounding}, deck estimate {counter.estimate}"
-        if system.balanced
-        else f"Running counts, from {counter.starts_at(study.rules):+g} in a full shoe"
-    )
-    notes = [table_line(study.rules, study.shoe), f"{kept}; {dealt_line(study.rules)}."]
+    kept = how_kept(counter, study.rules)
+    if counter.by_true_count:
+        kept += f" Rounding: {counter.rounding}. Deck estimate: {counter.estimate}."
+    notes = [table_line(study.rules, study.shoe), f"{kept} Shoe: {dealt_line(study.rules)}."]
     plays = [
         (str(play.row), value_name(play.up), play.action, play.index, play.below, worth)
         for play, worth in study.plays.items()
@@ -52,7 +50,7 @@ def indices_report(study: IndexStudy, top: int | None = None) -> Report:
             for hand, up, action, index, *_ in plays
         ][:_MOST_BARS],
         [Series("Worth", worths[:_MOST_BARS])],
-        f"Play, and the {count_name(system).lower()} that it starts at",
+        f"Play, and the {count_name(counter).lower()} that it starts at",
         f"Units gained in 100 rounds, betting {study.spread}",
         format=".3f",
         horizontal=True,

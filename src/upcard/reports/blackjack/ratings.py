@@ -1,9 +1,9 @@
 """A count's ratings."""
 
+from upcard.blackjack.counting import Counter, one_deck
 from upcard.blackjack.lab.ratings import Ratings, RatingStudy
 from upcard.blackjack.plays import VALUES, value_name
-from upcard.blackjack.shoe import ONE_DECK
-from upcard.reports.blackjack.common import table_line
+from upcard.reports.blackjack.common import how_kept, table_line
 from upcard.reports.model import Bars, Column, Fact, Report, Series, Table
 
 _TITLES = [name.replace("_", " ").capitalize() for name in Ratings._fields]
@@ -11,11 +11,6 @@ _TITLES = [name.replace("_", " ").capitalize() for name in Ratings._fields]
 
 def ratings_report(study: RatingStudy) -> Report:
     system = study.system
-    kept = (
-        "Balanced: it goes by the true count."
-        if system.balanced
-        else f"Unbalanced, {system.imbalance:+g} a deck: it goes by the running count."
-    )
     facts = [Fact(title, value, ".3f") for title, value in zip(_TITLES, study.ratings, strict=True)]
     cards = [value_name(value) for value in VALUES]
     rows = list(zip(cards, system.tags, study.effects, strict=True))
@@ -46,13 +41,13 @@ def ratings_report(study: RatingStudy) -> Report:
         "Rating (1 is perfect)",
         format=".2f",
     )
-    notes = [table_line(study.rules, study.shoe), kept]
+    notes = [table_line(study.rules, study.shoe), how_kept(Counter(system), study.rules)]
     figures = [_fit(study, cards), compared]
     return Report(f"The count {system.name}", notes, facts, [effects, others], figures, data)
 
 
 def _fit(study: RatingStudy, cards: list[str]) -> Bars:
-    by_value = list(zip(ONE_DECK, study.system.tags, study.effects, strict=True))
+    by_value = list(zip(one_deck(study.rules), study.system.tags, study.effects, strict=True))
     scale = sum(n * tag * effect for n, tag, effect in by_value)
     scale /= sum(n * tag * tag for n, tag, _ in by_value)
     scaled = [scale * tag for tag in study.system.tags]

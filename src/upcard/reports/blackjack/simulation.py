@@ -2,8 +2,9 @@
 
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.results import Simulation
-from upcard.reports.blackjack.common import EV, STOPPED, dealt_line, table_line
+from upcard.reports.blackjack.common import EV, dealt_line, stopped_notes, table_line
 from upcard.reports.model import Bars, Column, Fact, Report, Series, Table
+from upcard.words import plural
 
 _RATES = {
     "win": "Wins",
@@ -16,8 +17,7 @@ _RATES = {
 
 
 def run_line(result: Simulation, shoe: Counts | None = None) -> str:
-    seats = f"{result.players} player{'s' * (result.players > 1)}"
-    rounds = f"{result.rounds:,} round{'s' * (result.rounds != 1)}"
+    rounds, seats = plural(result.rounds, "round"), plural(result.players, "player")
     return f"{rounds}, {seats}, {dealt_line(result.rules, shoe)}"
 
 
@@ -58,7 +58,7 @@ def simulation_report(result: Simulation, exact: float, shoe: Counts | None = No
     )
     return Report(
         run_line(result, shoe),
-        notes=[table_line(rules, shoe), *[STOPPED] * result.interrupted],
+        notes=[table_line(rules, shoe), *stopped_notes(result.interrupted)],
         facts=facts,
         tables=[Table("", [Column(title, ".2%") for title in _RATES.values()], [rates], note)],
         figures=[bars],

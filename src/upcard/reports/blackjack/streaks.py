@@ -3,17 +3,20 @@
 from dataclasses import astuple
 
 from upcard.blackjack.lab.streaks import StreakStudy
-from upcard.reports.blackjack.common import STOPPED, dealt_line, table_line
+from upcard.reports.blackjack.common import dealt_line, stopped_notes, table_line
 from upcard.reports.model import Bars, Column, Fact, Report, Series, Table
 from upcard.stats import Z95
+from upcard.words import plural
 
 
 def streaks_report(study: StreakStudy) -> Report:
-    real = f" from a real shoe, {dealt_line(study.rules)}" * bool(study.shoe or study.rules.decks)
+    real = (
+        f" from a real shoe, {dealt_line(study.rules)}" if study.shoe or study.rules.decks else ""
+    )
     notes = [
         table_line(study.rules, study.shoe),
         f"Exact for independent hands. Simulated: {study.longest.count:,} sessions{real}.",
-        *[STOPPED] * study.interrupted,
+        *stopped_notes(study.interrupted),
     ]
     facts = [
         Fact("The dealer busts", study.bust, ".2%"),
@@ -38,5 +41,5 @@ def streaks_report(study: StreakStudy) -> Report:
         format=".3%",
         note="Whiskers are 95% intervals.",
     )
-    heading = f"Runs of dealer busts in {study.hands:,} hand{'s' * (study.hands != 1)}"
+    heading = f"Runs of dealer busts in {plural(study.hands, 'hand')}"
     return Report(heading, notes, facts, [Table(title, shown, rows)], [figure], data)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from upcard.blackjack.lab.survey import Survey
 from upcard.reports.blackjack.card import card_report
-from upcard.reports.blackjack.common import EV, STOPPED, table_line
+from upcard.reports.blackjack.common import EV, stopped_notes, table_line
 from upcard.reports.blackjack.costs import costs_report
 from upcard.reports.blackjack.counting import counting_report
 from upcard.reports.blackjack.dealer import dealer_report
@@ -33,7 +33,7 @@ def survey_report(survey: Survey, unit: float | None = None) -> Report:
         for section in _sections(survey, unit)
     ]
     notes = [rules, "An EV is the player's. A simulated figure has ± its standard error."]
-    notes += [STOPPED] * survey.interrupted
+    notes += stopped_notes(survey.interrupted)
     return Report("Blackjack: one table, studied", notes, facts, sections=sections)
 
 
