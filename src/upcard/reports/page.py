@@ -8,7 +8,7 @@ from importlib.resources import files
 from upcard import __version__
 from upcard.reports.model import Code, CodeCard, Fact, Figure, Report, Table
 from upcard.reports.pictures import picture
-from upcard.reports.text import cell_texts, fact_text, plain
+from upcard.reports.text import cell_texts, fact_parts, plain
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
@@ -56,8 +56,8 @@ def _body(report: Report, level: str) -> Iterator[str]:
 
 
 def _fact(fact: Fact) -> str:
-    value, sign, error = fact_text(fact).partition(" ± ")
-    small = f"<small>{_safe(sign + error)}</small>" * bool(error)
+    value, error = fact_parts(fact)
+    small = f"<small> ± {_safe(error)}</small>" if error else ""
     return f"<div><dt>{_safe(fact.label)}</dt><dd>{_safe(value)}{small}</dd></div>"
 
 

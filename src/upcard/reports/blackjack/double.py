@@ -30,7 +30,8 @@ def double_report(study: DoubleStudy, only: Row | None = None) -> Report:
     if study.by_count and (imbalance := system.halves(one_deck(study.rules)) / 2):
         notes.append(
             f"{system.name} is unbalanced for these decks. Its true count here is the running "
-            f"count's distance from where it ends, for each deck left: {-imbalance:+g} at the start."
+            f"count's distance from where it ends, for each deck left: "
+            f"{-imbalance:+g} at the start."
         )
     chosen = [cell for cell in study.cells if cell[0] == only]
     doubles = chosen or [cell for cell, doubling in study.cells.items() if doubling.gain > 0]

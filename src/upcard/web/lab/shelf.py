@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from upcard.reports.model import CodeCard, Figure, Report, Table
 from upcard.reports.output import EXTENSIONS, render
-from upcard.reports.text import cell_texts, fact_text, plain
+from upcard.reports.text import cell_texts, fact_parts, plain
 from upcard.web import limits
 from upcard.web.refusals import not_found
 
@@ -96,7 +96,7 @@ class Shelf:
 
 
 def _part(report: Report, urls: list[str]) -> PartShown:
-    texts = [(fact.label, *fact_text(fact).partition(" ± ")[::2]) for fact in report.facts]
+    texts = [(fact.label, *fact_parts(fact)) for fact in report.facts]
     return PartShown(
         title=plain(report.title),
         notes=[plain(note) for note in report.notes if note],
