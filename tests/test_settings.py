@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from tests.generated import any_rules, values_of
-from upcard import blackjack
+from upcard import blackjack, judgement, pot
 from upcard.blackjack.rules_file import as_rules
 from upcard.cli.rule_flags import RuleFlags
 from upcard.errors import UpcardError
@@ -21,7 +21,7 @@ from upcard.settings import (
     whole,
 )
 
-GAMES = [blackjack.Rules]
+GAMES = [blackjack.Rules, judgement.Rules, pot.Rules]
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,9 @@ def test_numpy_values_become_plain_ones():
         decks=2, hit_soft_17=True, blackjack_pays="6:5", bank=500, penetration=0.6
     )
     assert json.dumps(to_json(rules)) == json.dumps(to_json(plain))
+    house = judgement.Rules(cards=np.int64(5), hands=np.array([1, 2]), hook=np.True_)
+    assert json.dumps(house.to_dict()) == json.dumps(to_json(judgement.Rules(5, "1,2", hook=True)))
+    assert repr(pot.Rules(np.str_("kopecs"), bank=np.uint8(9))) == repr(pot.Rules("kopecs", bank=9))
 
 
 def test_penetration_in_decks():

@@ -42,7 +42,9 @@ class SettingError(UpcardError):
 
     def renamed(self, names: Mapping[str, str]) -> "SettingError":
         """The same error, with the settings called what the user saw them called."""
-        return SettingError(self.template, {key: names.get(key, key) for key in self.names})
+        return SettingError(
+            self.template, {key: names.get(key, was) for key, was in self.names.items()}
+        )
 
 
 @contextmanager
@@ -129,7 +131,7 @@ def whole(low: int, high: int, *, blank: str = "", labels: Mapping[int, str] | N
         try:
             return check_whole(name, number, low, high)
         except UpcardError:
-            if not blank:
+            if blank != "Off":
                 raise
             wanted = f"a whole number from {low:,} to {high:,}, or off"
             raise UpcardError(f"{name} must be {wanted}, not {quoted(number)}.") from None

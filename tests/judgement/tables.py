@@ -4,19 +4,13 @@ import random
 
 from hypothesis import strategies as st
 
+from tests import generated
 from upcard.cards import parse_card, parse_cards
 from upcard.judgement import Deal, Game, Rules
-from upcard.judgement.rules import BIDDINGS, HAND_PATTERNS, SCORINGS
 
-any_rules = st.builds(
-    Rules,
-    cards=st.integers(1, 7),
-    hands=st.sampled_from(list(HAND_PATTERNS)) | st.lists(st.integers(1, 7), min_size=1),
-    rounds=st.integers(1, 3),
-    trump=st.just("turned") | st.lists(st.sampled_from(["S", "H", "D", "C", "NT"]), min_size=1),
-    bids=st.sampled_from(BIDDINGS),
-    hook=st.booleans(),
-    scoring=st.sampled_from(list(SCORINGS)),
+# Short games, with hands that one deck can give to seven players.
+any_rules = st.tuples(st.integers(1, 7), st.integers(1, 3)).flatmap(
+    lambda size: generated.any_rules(Rules, cards=size[0], rounds=size[1])
 )
 any_seed = st.integers(0, 2**32)
 any_game = st.builds(

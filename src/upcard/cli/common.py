@@ -3,11 +3,9 @@
 import json
 import math
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,10 +15,10 @@ from typer.core import TyperGroup
 from upcard.console.program import INTERRUPTED
 from upcard.console.terminal import Terminal
 from upcard.errors import printable_lines, quoted, unknown
+from upcard.settings import as_count
 from upcard.storage.files import already_exists, check_writable
 
 MAX_COUNT = 10**15
-_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 
 
 class Commands(TyperGroup):
@@ -53,14 +51,12 @@ def example(*commands: str) -> str:
 
 def parse_count(text: str | int) -> int:
     """Read `1000000`, `1_000_000`, `1,000,000`, `1e6` or `1M`."""
-    typed = re.sub(r"_|,(?=\d{3}(?!\d))", "", str(text).strip().lower())
-    match = re.fullmatch(r"(\d{1,20}(?:\.\d{1,20})?(?:e\+?\d{1,2})?)([kmbg]?)", typed)
-    count = Decimal(match[1]) * _SUFFIXES[match[2]] if match else Decimal(0)
-    if not 1 <= count <= MAX_COUNT or count % 1:
+    count = as_count(text)
+    if not isinstance(count, int) or not 1 <= count <= MAX_COUNT:
         raise typer.BadParameter(
             f"{quoted(text)} is not a whole number from 1 to 1e15, such as 5000, 1e6 or 1M."
         )
-    return int(count)
+    return count
 
 
 def option(name: str, metavar: str, summary: str) -> Any:

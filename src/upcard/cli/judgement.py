@@ -14,19 +14,18 @@ from upcard.cli.common import (
     TableJson,
     check_new_record,
     choose_seed,
-    count_option,
     example,
     group,
     option,
     print_json,
     terminal_for,
 )
-from upcard.cli.flag_groups import flag_group
 from upcard.cli.output import Output, with_output
+from upcard.cli.rule_flags import RuleFlags
 from upcard.cli.run_flags import accepts_run_flags
 from upcard.cli.tournament import Options, run_and_show, with_limits, with_options
 from upcard.errors import printable
-from upcard.judgement.rules import HAND_PATTERNS, PRESETS, SCORINGS, Rules
+from upcard.judgement.rules import PRESETS, Rules
 
 FAULTS_FOUND = 1
 
@@ -37,32 +36,7 @@ app = group(
 )
 
 
-def _rules(
-    source: Annotated[
-        str, option("--rules", "PRESET|FILE", f"A TOML file, or one of {', '.join(PRESETS)}.")
-    ] = "classic",
-    rounds: Annotated[
-        int | None, count_option("--rounds", "Rounds a game. Default: 10, or the whole pattern.")
-    ] = None,
-    cards: Annotated[int | None, option("--cards", "N", "The largest hand. Default: 7.")] = None,
-    hands: Annotated[
-        str | None, option("--hands", "SIZES", f"{', '.join(HAND_PATTERNS)}, or a list: 3,5,7.")
-    ] = None,
-    trump: Annotated[
-        str | None, option("--trump", "TRUMP", "turned, none, a suit, or a cycle: S,H,D,C,NT.")
-    ] = None,
-    bids: Annotated[str | None, option("--bids", "KIND", "open or sealed.")] = None,
-    hook: Annotated[
-        bool | None,
-        typer.Option(help="The last bid may not make the bids add up.", show_default=False),
-    ] = None,
-    scoring: Annotated[str | None, option("--scoring", "KIND", f"{', '.join(SCORINGS)}.")] = None,
-) -> Rules:
-    changes = {"cards": cards, "hands": hands, "trump": trump, "bids": bids, "hook": hook}
-    return Rules.load(source, rounds=rounds, scoring=scoring, **changes)
-
-
-with_rules = flag_group("rules", _rules)
+with_rules = RuleFlags(Rules, PRESETS, Rules.load).add_to
 
 
 @app.command(

@@ -1,6 +1,7 @@
 """`upcard pot`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from inspect import signature
+from typing import Annotated, Any
 
 import typer
 
@@ -23,12 +24,13 @@ from upcard.cli.common import (
     report_seed,
     terminal_for,
 )
+from upcard.cli.flag_groups import Command, optional_flags, with_flags
 from upcard.cli.output import Output, with_output
+from upcard.cli.rule_flags import RuleFlags
 from upcard.cli.run_flags import accepts_run_flags
 from upcard.cli.tournament import Options, run_and_show, with_limits, with_options
-
-if TYPE_CHECKING:
-    from upcard.pot.rules import Rules
+from upcard.pot.rules import Rules
+from upcard.settings import naming
 
 app = group(
     "Play twenty-one for a pot, and compare strategies.",
@@ -37,25 +39,20 @@ app = group(
 )
 
 
-Mode = Annotated[str | None, option("--mode", "MODE", "victories (the default) or kopecs.")]
-Stakes = Annotated[
-    str | None,
-    option(
-        "--stakes",
-        "STAKES",
-        "The winner takes all the other bets (all, the default), or from each loser at most its "
-        "own bet (matched). Implies --mode kopecs.",
-    ),
-]
-Bank = Annotated[int, count_option("--bank", "The kopecs that each seat starts with.")]
+_RULE_FLAGS = RuleFlags(Rules)
 
 
-def _rules(mode: str | None, stakes: str | None, bank: int) -> "Rules":
-    from upcard.pot.rules import Rules
+def with_rules(command: Command) -> Command:
+    """Give a command the rule flags. Its parameter `typed`, if any, gets the keys of those used."""
 
-    given = {"mode": "kopecs" if mode is None and stakes else mode, "stakes": stakes}
-    named: dict[str, Any] = {key: text.lower() for key, text in given.items() if text is not None}
-    return Rules(**named, bank=bank)
+    def build(given: dict[str, Any]) -> dict[str, object]:
+        typed = {key for key, value in given.items() if value is not None}
+        implied = {"mode": "kopecs"} if "stakes" in typed and "mode" not in typed else {}
+        with naming({"bank": "the bank (--bank)"}):
+            built = {"rules": _RULE_FLAGS.read(given | implied), "typed": typed}
+        return {name: built[name] for name in built if name in signature(command).parameters}
+
+    return with_flags(command, optional_flags(_RULE_FLAGS.annotations), ["rules", "typed"], build)
 
 
 @app.command(
@@ -66,6 +63,7 @@ def _rules(mode: str | None, stakes: str | None, bank: int) -> "Rules":
     )
 )
 @accepts_run_flags
+@with_rules
 @with_limits
 def play(
     *,
@@ -87,9 +85,8 @@ def play(
         str | None,
         option("--croupier-bot", "BOT", "How the croupier plays. Default: threshold:17+fixed:10."),
     ] = None,
-    mode: Mode = None,
-    stakes: Stakes = None,
-    bank: Bank = 100,
+    rules: Rules,
+    typed: set[str],
     games: Annotated[int | None, count_option("--games", "End after this many games.")] = None,
     stack: Annotated[str, option("--stack", "CARDS", 'The first cards dealt: "AH 5S ...".')] = "",
     seed: Seed = None,
@@ -107,9 +104,9 @@ def play(
     chosen = root_seed(seed)
     check_new_record(record)
     wishes = Wishes(
-        _rules(mode, stakes, bank),
-        mode_is_open=mode is None and stakes is None,
-        stakes_are_open=stakes is None,
+        rules,
+        mode_is_open=not typed & {"mode", "stakes"},
+        stakes_are_open="stakes" not in typed,
         players=players or (),
         bots=bots or (),
         count=count,
@@ -140,6 +137,7 @@ def play(
         "upcard pot tournament table+kelly table+minimum mybot.py --stakes matched",
     )
 )
+@with_rules
 @with_options
 @with_output
 @with_limits
@@ -149,9 +147,7 @@ def tournament(
         list[str],
         typer.Argument(metavar="BOT", help="DRAWING[+BETTING]. Either may be a .py file."),
     ],
-    mode: Mode = None,
-    stakes: Stakes = None,
-    bank: Bank = 100,
+    rules: Rules,
     length: Annotated[int, count_option("--length", "The most games in a match for kopecs.")] = 20,
     options: Options,
     output: Output,
@@ -165,7 +161,7 @@ def tournament(
     from upcard.arena.pot import PotContest
     from upcard.reports.pot import tournament_report
 
-    contest = PotContest(_rules(mode, stakes, bank), length)
+    contest = PotContest(rules, length)
     run_and_show(contest, bots, options, output, limits, tournament_report)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic
 import typer
 
 from upcard.cli.common import note, option
+from upcard.cli.flag_groups import Command, optional_flags, with_flags
 from upcard.errors import UpcardError, printable
 from upcard.settings import SWITCH, Rules, Setting, change, declared, naming
 
@@ -18,7 +19,7 @@ class RuleFlags(Generic[Rules]):
 
     def __init__(
         self,
-        rules_class: type[Rules],
+        rules_class: Callable[[], Rules],
         presets: Collection[str] = (),
         load: Callable[[str], Rules] | None = None,
         without: str = "",
@@ -35,6 +36,11 @@ class RuleFlags(Generic[Rules]):
             for name, (_, summary) in each.shortcuts.items():
                 shortcut = typer.Option(f"--{name}", help=summary)
                 self.annotations[name.replace("-", "_")] = Annotated[bool | None, shortcut]
+
+    def add_to(self, command: Command) -> Command:
+        """A decorator: the flags take the place of the command's parameter `rules`."""
+        flags = optional_flags(self.annotations)
+        return with_flags(command, flags, ["rules"], lambda given: {"rules": self.read(given)})
 
     def read(self, given: Mapping[str, Any]) -> Rules:
         base = self._base(given.get("rules") or [])

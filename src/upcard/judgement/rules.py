@@ -7,13 +7,24 @@ highest card of the suit led, and its taker leads next. The score rewards taking
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
 from upcard.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, SUITS
-from upcard.errors import UpcardError, check_whole, quoted, unknown
+from upcard.errors import UpcardError, check_whole, quoted
+from upcard.settings import (
+    Kind,
+    as_count,
+    change,
+    check_settings,
+    find_preset,
+    one_of,
+    setting,
+    to_json,
+    whole,
+)
 from upcard.storage.rules_files import names_a_preset, read_rules
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 7
@@ -31,7 +42,6 @@ HAND_PATTERNS: dict[str, Callable[[int], list[int]]] = {
     "down-up": lambda most: [*range(most, 0, -1), *range(2, most + 1)],
     "up-down": lambda most: [*range(1, most), *range(most, 0, -1)],
 }
-BIDDINGS = ("open", "sealed")
 SCORINGS: dict[str, Callable[[int, int], int]] = {
     "classic": lambda bid, taken: 10 + bid if taken == bid else 0,
     "tricks": lambda bid, taken: taken + 10 if taken == bid else taken,
@@ -44,6 +54,66 @@ _TRUMP_WORDS = {"nt": NO_TRUMP, "none": NO_TRUMP} | {
 }
 
 
+_PATTERN_LABELS = {
+    "fixed": "Fixed",
+    "up": "Up from 1",
+    "down": "Down to 1",
+    "down-up": "Down, then up",
+    "up-down": "Up, then down",
+}
+_TRUMP_LABELS = {
+    "S,H,D,C,NT": "♠ ♥ ♦ ♣, then none",
+    "S,D,C,H": "♠ ♦ ♣ ♥ in turn",
+    TURNED: "A turned card",
+    **{suit: f"Always {SUIT_NAMES[suit]}" for suit in SUITS},
+    NO_TRUMP: "None",
+}
+_SCORING_LABELS = {
+    "classic": "10 + bid",
+    "tricks": "Tricks, + 10 if exact",
+    "tenfold": "10 \N{MULTIPLICATION SIGN} bid",
+    "squared": "10 + bid², or \N{MINUS SIGN} error²",
+}
+# Every stored set of rules has these keys. A newer setting is stored only when it is in use.
+_ALWAYS_STORED = ("cards", "hands", "rounds", "trump", "bids", "hook", "scoring")
+
+
+def _items(given: object, name: str) -> list[Any]:
+    items = given.replace(",", " ").split() if isinstance(given, str) else given
+    if not isinstance(items, Sequence) or not 1 <= len(items) <= MAX_ROUNDS:
+        raise UpcardError(
+            f"{name} must be a name or a list of 1 to {MAX_ROUNDS:,} items, not {quoted(given)}."
+        )
+    return list(items)
+
+
+def _read_hands(given: object, name: str) -> object:
+    if isinstance(given, str) and not re.search(r"\d", given):
+        return one_of(_PATTERN_LABELS | {"or a list such as 3,5,7": ""}).read(given, name)
+    sizes = map(as_count, _items(given, name))
+    return tuple(check_whole(f"{name}: a hand size", size, 1, MAX_CARDS) for size in sizes)
+
+
+def _read_trump(given: object, name: str) -> str | tuple[str, ...]:
+    words = [str(word).lower().rstrip("\ufe0f") for word in _items(given, name)]
+    if words == [TURNED]:
+        return TURNED
+    if not all(word in _TRUMP_WORDS for word in words):
+        raise UpcardError(
+            f"unknown {name} {quoted(given)}. Valid: turned, none, a suit (S, H, D, C), "
+            "or a cycle such as S,H,D,C,NT."
+        )
+    return tuple(_TRUMP_WORDS[word] for word in words)
+
+
+def _write_list(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value
+
+
+_HANDS = Kind(_read_hands, "SIZES", _write_list, _PATTERN_LABELS, examples=("3,5,7", "1", "7,2"))
+_TRUMPS = Kind(_read_trump, "TRUMP", _write_list, _TRUMP_LABELS, examples=(TURNED, "H,NT,S"))
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     """A table's rules. The defaults are the `classic` preset.
@@ -52,30 +122,38 @@ class Rules:
     it; by default a pattern is played once, and fixed hands ten times. `trump` is `"turned"` or a
     cycle of suits and `"NT"`: a cycle of one is a fixed trump. The `hook` forbids the last bid that
     would make the bids add up to the tricks, and has no effect on sealed bids.
+
+    >>> Rules(cards=3, hands="down-up").hand_sizes
+    (3, 2, 1, 2, 3)
     """
 
-    cards: int = 7
-    hands: str | Sequence[int] = "fixed"
-    rounds: int | None = None
-    trump: str | Sequence[str] = (*SUITS, NO_TRUMP)
-    bids: str = "open"
-    hook: bool = False
-    scoring: str = "classic"
+    cards: int = setting(
+        7, "Most cards in a hand", "The largest hand. Default: 7.", whole(1, MAX_CARDS)
+    )
+    hands: str | Sequence[int] = setting(
+        "fixed", "Hand sizes", f"{', '.join(HAND_PATTERNS)}, or a list: 3,5,7.", _HANDS
+    )
+    rounds: int | None = setting(
+        None,
+        "Rounds",
+        f"Rounds a game. Default: {DEFAULT_ROUNDS}, or the whole pattern.",
+        whole(1, MAX_ROUNDS, blank="The usual"),
+    )
+    trump: str | Sequence[str] = setting(
+        (*SUITS, NO_TRUMP), "Trump", "turned, none, a suit, or a cycle: S,H,D,C,NT.", _TRUMPS
+    )
+    bids: str = setting(
+        "open", "Bids", "How bids are made.", one_of({"open": "Open, in turn", "sealed": "Sealed"})
+    )
+    hook: bool = setting(
+        False,
+        "Hook: the bids may not add up to the tricks",
+        "The last bid may not make the bids add up.",
+    )
+    scoring: str = setting("classic", "Scoring", "What a round scores.", one_of(_SCORING_LABELS))
 
     def __post_init__(self) -> None:
-        checked = {
-            "cards": check_whole("cards", self.cards, 1, MAX_CARDS),
-            "hands": _read_hands(self.hands),
-            "trump": _read_trump(self.trump),
-            "bids": _one_of("kind of bids", self.bids, BIDDINGS),
-            "scoring": _one_of("scoring", self.scoring, tuple(SCORINGS)),
-        }
-        if self.rounds is not None:
-            checked["rounds"] = check_whole("rounds", self.rounds, 1, MAX_ROUNDS)
-        if not isinstance(self.hook, bool):
-            raise UpcardError(f"hook must be true or false, not {quoted(self.hook)}.")
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        check_settings(self)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -100,21 +178,15 @@ class Rules:
             )
 
     def to_dict(self) -> dict[str, Any]:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+        return to_json(self, _ALWAYS_STORED)
 
     @classmethod
     def from_dict(cls, settings: Mapping[str, Any]) -> "Rules":
         """Rules from their names and values, over `settings["preset"]` or else `classic`."""
         if not isinstance(settings, Mapping):
             raise UpcardError(f"rules must be a table of settings, not {quoted(settings)}.")
-        valid = ["preset", *(field.name for field in fields(cls))]
-        for name in settings:
-            if name not in valid:
-                raise unknown("rule", name, valid)
         changes = dict(settings)
-        preset = _one_of("preset", changes.pop("preset", "classic"), tuple(PRESETS))
-        return replace(PRESETS[preset], **changes)
+        return change(find_preset(changes.pop("preset", "classic"), PRESETS), changes)
 
     @classmethod
     def load(cls, source: str | Path = "classic", **changes: Any) -> "Rules":
@@ -124,45 +196,7 @@ class Rules:
         else:
             base = read_rules(Path(source), cls.from_dict, FILE_VERSION, "cards = 5")
         given = {name: value for name, value in changes.items() if value is not None}
-        return cls.from_dict(base.to_dict() | given)
-
-
-def _one_of(what: str, given: object, valid: Sequence[str]) -> str:
-    word = re.sub(r"[ _-]+(and[ _-]+)?", "-", str(given).strip().lower())
-    if word not in valid:
-        raise unknown(what, given, valid)
-    return word
-
-
-def _items(what: str, given: object) -> list[Any]:
-    items = given.replace(",", " ").split() if isinstance(given, str) else given
-    if not isinstance(items, Sequence) or not 1 <= len(items) <= MAX_ROUNDS:
-        raise UpcardError(
-            f"{what} must be a name or a list of 1 to {MAX_ROUNDS:,} items, not {quoted(given)}."
-        )
-    return list(items)
-
-
-def _read_hands(given: object) -> str | tuple[int, ...]:
-    if isinstance(given, str) and not re.search(r"\d", given):
-        return _one_of("hand sizes", given, (*HAND_PATTERNS, "or a list such as 3,5,7"))
-    sizes = (
-        int(size) if isinstance(size, str) and re.fullmatch(r"\d{1,9}", size) else size
-        for size in _items("hands", given)
-    )
-    return tuple(check_whole("a hand size", size, 1, MAX_CARDS) for size in sizes)
-
-
-def _read_trump(given: object) -> str | tuple[str, ...]:
-    words = [str(word).lower().rstrip("\ufe0f") for word in _items("trump", given)]
-    if words == [TURNED]:
-        return TURNED
-    if not all(word in _TRUMP_WORDS for word in words):
-        raise UpcardError(
-            f"unknown trump {quoted(given)}. Valid: turned, none, a suit (S, H, D, C), "
-            "or a cycle such as S,H,D,C,NT."
-        )
-    return tuple(_TRUMP_WORDS[word] for word in words)
+        return change(base, given)
 
 
 PRESETS = {

@@ -1,15 +1,16 @@
 """What a table agrees on before it plays."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
-from upcard.errors import check_whole, unknown
+from upcard.errors import check_whole
+from upcard.settings import check_settings, one_of, setting, whole
 
 Mode = Literal["victories", "kopecs"]
 Stakes = Literal["all", "matched"]
 
-MODES: tuple[Mode, ...] = ("victories", "kopecs")
-STAKES: tuple[Stakes, ...] = ("all", "matched")
+MODES: tuple[Mode, ...] = get_args(Mode)
+STAKES: tuple[Stakes, ...] = get_args(Stakes)
 MIN_SEATS, MAX_SEATS = 2, 8
 MAX_BANK = 1_000_000
 
@@ -20,18 +21,33 @@ class Rules:
 
     With `stakes` of `all` the winner collects all the other bets. With `matched` it takes from
     each loser at most its own bet.
+
+    >>> Rules("kopecs", bank=50).betting
+    True
     """
 
-    mode: Mode = "victories"
-    stakes: Stakes = "all"
-    bank: int = 100
+    mode: Mode = setting(
+        "victories",
+        "Play for",
+        "What is played for. Default: victories.",
+        one_of({"victories": "Victories", "kopecs": "Kopecs"}, "MODE"),
+    )
+    stakes: Stakes = setting(
+        "all",
+        "The winner takes",
+        "All the other bets (the default), or from each loser at most the winner's own bet. "
+        "Only for kopecs, and as a flag it implies --mode kopecs.",
+        one_of({"all": "All the other bets", "matched": "Up to its own bet from each"}, "STAKES"),
+    )
+    bank: int = setting(
+        100,
+        "Starting kopecs",
+        "The kopecs that each seat starts with. Default: 100.",
+        whole(1, MAX_BANK),
+    )
 
     def __post_init__(self) -> None:
-        if self.mode not in MODES:
-            raise unknown("mode", self.mode, MODES)
-        if self.stakes not in STAKES:
-            raise unknown("stakes", self.stakes, STAKES)
-        object.__setattr__(self, "bank", check_whole("the bank", self.bank, 1, MAX_BANK))
+        check_settings(self)
 
     @property
     def betting(self) -> bool:

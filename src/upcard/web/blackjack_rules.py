@@ -1,6 +1,6 @@
 """Blackjack's rules as requests give them, for the table, the drills and the lab."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
@@ -8,10 +8,13 @@ from upcard.blackjack.rules import PRESETS, Rules
 from upcard.blackjack.rules_file import from_settings, preset
 from upcard.settings import to_json
 from upcard.web.models import RequestBody, Settings
+from upcard.web.rule_forms import settings_schema
+
+BlackjackSettings = Annotated[Settings, settings_schema(Rules)]
 
 
 class RulesAsked(RequestBody):
-    rules: Settings = Field(default_factory=dict)
+    rules: BlackjackSettings = Field(default_factory=dict)
 
 
 class RulesSpelt(BaseModel):

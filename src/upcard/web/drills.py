@@ -14,8 +14,8 @@ from upcard.blackjack.counting import Counter, parse_system
 from upcard.blackjack.plays import Action
 from upcard.blackjack.progress import FILE_NAME, Progress
 from upcard.web import limits
-from upcard.web.blackjack_rules import read_rules
-from upcard.web.models import Move, RequestBody, Seed, Settings, Text
+from upcard.web.blackjack_rules import BlackjackSettings, read_rules
+from upcard.web.models import Move, RequestBody, Seed, Text
 from upcard.web.refusals import RefusedError, not_found
 
 _INDEX_PLAYS = 22
@@ -24,7 +24,7 @@ _WEAKEST = 6
 
 class DrillSetup(RequestBody):
     drill: Text
-    rules: Settings = Field(default_factory=dict)
+    rules: BlackjackSettings = Field(default_factory=dict)
     count: Text = "hi-lo"
     seed: Seed = None
 

@@ -10,7 +10,7 @@ Text = Annotated[str, Field(max_length=200)]
 Seed = Annotated[StrictInt | None, Field(ge=0, le=MAX_SEED, description="Default: a new one.")]
 Settings = Annotated[
     dict[Text, Text | StrictBool | StrictInt | StrictFloat | None],
-    Field(max_length=40, description="A `preset`, and rules by name, as in a rules file."),
+    Field(max_length=100, description="A `preset`, and rules by name, as in a rules file."),
 ]
 
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 from pydantic import BaseModel
 
 from upcard import pot
 from upcard.blackjack.counting import SYSTEMS
 from upcard.blackjack.drills import DRILLS
-from upcard.blackjack.rules import PRESETS
+from upcard.blackjack.rules import DEALING, MONEY, PRESETS, SPLITS
 from upcard.blackjack.sheets.grid import MAX_FILE_BYTES
 from upcard.blackjack.table import MAX_SEATS
 from upcard.judgement import rules as judgement_rules
@@ -17,12 +16,8 @@ from upcard.judgement.bots import describe_bots
 from upcard.judgement.bots.judge import LEVELS
 from upcard.pot import rules as pot_rules
 from upcard.pot.bots.registry import BETTING, DRAWING, Strategy
-from upcard.settings import to_json
+from upcard.web.rule_forms import RulesOptions, rules_options
 from upcard.web.tables.judgement import NAMES
-
-
-class Preset(BaseModel):
-    rules: dict[str, Any]
 
 
 class BotOption(BaseModel):
@@ -33,17 +28,16 @@ class BotOption(BaseModel):
     setting: tuple[str, float] | None
 
 
-class BlackjackOptions(BaseModel):
+class BlackjackOptions(RulesOptions):
     """`systems` gives each count's tags, ace to ten."""
 
-    presets: dict[str, Preset]
     systems: dict[str, list[float]]
     drills: dict[str, str]
     max_seats: int
     chart_bytes: int
 
 
-class PotOptions(BaseModel):
+class PotOptions(RulesOptions):
     drawing: list[BotOption]
     betting: list[BotOption]
     croupier: str
@@ -52,10 +46,9 @@ class PotOptions(BaseModel):
     max_seats: int
 
 
-class JudgementOptions(BaseModel):
+class JudgementOptions(RulesOptions):
     """`names` are those that a table gives its bots."""
 
-    presets: dict[str, Preset]
     bots: list[BotOption]
     names: list[str]
 
@@ -69,13 +62,14 @@ class Options(BaseModel):
 @cache
 def all_options() -> Options:
     blackjack = BlackjackOptions(
-        presets={name: Preset(rules=to_json(rules)) for name, rules in PRESETS.items()},
+        **rules_options(PRESETS, open_groups=(SPLITS, DEALING, MONEY)),
         systems={name: list(system.tags) for name, system in SYSTEMS.items()},
         drills=DRILLS,
         max_seats=MAX_SEATS,
         chart_bytes=MAX_FILE_BYTES,
     )
     pot_options = PotOptions(
+        **rules_options({"standard": pot.Rules()}),
         drawing=_strategies(DRAWING),
         betting=_strategies(BETTING),
         croupier=pot.croupier().name,
@@ -83,9 +77,8 @@ def all_options() -> Options:
         min_seats=pot_rules.MIN_SEATS,
         max_seats=pot_rules.MAX_SEATS,
     )
-    presets = judgement_rules.PRESETS.items()
     judgement = JudgementOptions(
-        presets={name: Preset(rules=rules.to_dict()) for name, rules in presets},
+        **rules_options(judgement_rules.PRESETS),
         bots=_judgement_bots(),
         names=list(NAMES[1:]),
     )

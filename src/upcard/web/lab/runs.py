@@ -12,17 +12,16 @@ from upcard.arena.tournament import run_tournament
 from upcard.blackjack.counting import Counter, parse_system
 from upcard.blackjack.sheets.ramps import parse_steps
 from upcard.blackjack.strategy import Indices
-from upcard.errors import UpcardError, check_whole, quoted, unknown
+from upcard.errors import UpcardError, check_whole, quoted
 from upcard.reports.model import Report
 from upcard.reports.pot import tournament_report
 from upcard.reports.standings import standings_report
+from upcard.settings import change
 from upcard.web import limits
 from upcard.web.blackjack_rules import RulesAsked, read_rules
 from upcard.web.lab.jobs import Job, Work
 from upcard.web.models import RequestBody, Seed, Settings, Text
 from upcard.web.tables import judgement
-
-_POT_RULES = ("mode", "stakes", "bank")
 
 
 class Counting(RequestBody):
@@ -116,7 +115,4 @@ def tournament(asked: TournamentAsked) -> Work:
 def _contest(asked: TournamentAsked) -> Contest:
     if asked.game == "judgement":
         return JudgementContest(judgement.read_rules(asked.rules))
-    for name in asked.rules:
-        if name not in _POT_RULES:
-            raise unknown("rule", name, _POT_RULES)
-    return PotContest(pot.Rules(**asked.rules))  # type: ignore[arg-type]
+    return PotContest(change(pot.Rules(), asked.rules))

@@ -50,12 +50,15 @@ export async function bindRules(form) {
   const notice = h("div.refusal");
   const rules = Object.fromEntries(givenRules());
   try {
-    if (Object.keys(rules).length) form.load(await post("blackjack/rules", { rules }));
+    if (Object.keys(rules).length) {
+      const spelt = await post("blackjack/rules", { rules });
+      form.load({ preset: spelt.preset, ...spelt.rules });
+    }
   } catch (error) {
     render(notice, problem(`The rules in the address were not used. ${reason(error)}`));
   }
   function update() {
-    note({ ...Object.fromEntries(givenRules().map(([key]) => [key, ""])), ...form.settings });
+    note({ ...Object.fromEntries(givenRules().map(([key]) => [key, ""])), ...form.texts });
     render(notice);
   }
   for (const control of [form.preset, ...Object.values(form.controls)]) {

@@ -121,7 +121,7 @@ export async function show(main, chosen) {
   );
 
   async function start() {
-    const search = new URLSearchParams({ ...rules.form.settings, count: system.value });
+    const search = new URLSearchParams({ ...rules.form.texts, count: system.value });
     for (const tab of tabs) tab.search = `${search}`;
     const values = blackjack.systems[system.value] ?? [];
     render(tags, figures(values.map((tag, at) => [VALUES[at], countText(tag)])));

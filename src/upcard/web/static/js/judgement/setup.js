@@ -4,7 +4,7 @@ import { compiled } from "../compiling.js";
 import { showSetup } from "../saved.js";
 import { h } from "../ui/dom.js";
 import { field, fieldset, range, seedInput, select, wholeNumber } from "../ui/fields.js";
-import { judgementRules } from "./rules.js";
+import { RulesForm } from "../ui/rules.js";
 
 const HOW_TO = [
   "Look at your hand and the trump, and bid how many tricks you will take.",
@@ -17,7 +17,7 @@ const HOW_TO = [
 export async function showJudgementSetup(main) {
   const { judgement } = await options();
   compiled("judgement");
-  const rules = judgementRules(judgement);
+  const rules = new RulesForm(judgement);
   const seed = seedInput();
   const count = select(range(1, judgement.names.length), 3);
   const seats = judgement.names.map((name) => {
@@ -48,11 +48,11 @@ export async function showJudgementSetup(main) {
     fields: [
       fieldset("Opponents", field("How many", count), boxes),
       about,
-      fieldset("House rules", rules.fields, field("Seed", seed)),
+      rules.fieldsets("House rules", field("Seed", seed)),
     ],
     setup: () => ({
       bots: seats.slice(0, Number(count.value)).map(({ bot }) => bot.value),
-      rules: rules.read(),
+      rules: rules.settings,
       seed: wholeNumber(seed),
     }),
   });

@@ -37,7 +37,7 @@ export async function show(main, chosen) {
   /** Calls `listener` once the rules are read, and as they change. @param {() => unknown} listener */
   const onRules = (listener) => side.addEventListener("change", listener);
   onRules(() => {
-    for (const link of [...tabs, play]) link.search = `${new URLSearchParams(rules.settings)}`;
+    for (const link of [...tabs, play]) link.search = `${new URLSearchParams(rules.texts)}`;
   });
   const about = "Exact where it can be, simulated where it must be. Bookmark any setting.";
   const bench = h("div.stage", BENCHES[name][1]({ options: all, rules, onRules }));

@@ -2,7 +2,8 @@
 import { options } from "../api.js";
 import { showSetup } from "../saved.js";
 import { focusOn, h } from "../ui/dom.js";
-import { field, fieldset, input, seedInput, select, wholeNumber } from "../ui/fields.js";
+import { field, input, seedInput, select, wholeNumber } from "../ui/fields.js";
+import { RulesForm } from "../ui/rules.js";
 import { strategyPicker } from "./strategy.js";
 
 const NAMES = ["Player", "Asha", "Bram", "Cleo", "Dev", "Elsa", "Finn", "Gita", "Hugo"];
@@ -82,22 +83,14 @@ function seatList(pot) {
 export async function showPotSetup(main) {
   const { pot } = await options();
   const seats = seatList(pot);
-  const mode = select([
-    ["victories", "Victories"],
-    ["kopecs", "Kopecs"],
-  ]);
-  const stakes = select([
-    ["all", "All the other bets"],
-    ["matched", "Up to its own bet from each"],
-  ]);
-  const bank = input(pot.bank, { inputmode: "numeric" });
+  const rules = new RulesForm(pot);
+  const { mode } = rules.controls;
   const seed = seedInput();
-  const money = [field("The winner takes", stakes), field("Starting kopecs", bank)];
-  for (const box of money) box.classList.add("for-kopecs");
+  for (const key of ["stakes", "bank"]) rules.boxes[key].classList.add("for-kopecs");
   const fields = h(
     "div.stack",
     { "data-mode": mode.value },
-    fieldset("The match", field("Play for", mode), money, field("Seed", seed)),
+    rules.fieldsets("The match", field("Seed", seed)),
     seats.box,
   );
   mode.addEventListener("change", () => fields.setAttribute("data-mode", mode.value));
@@ -108,9 +101,8 @@ export async function showPotSetup(main) {
     fields,
     setup: () => ({
       seats: seats.read(),
-      mode: mode.value,
-      stakes: stakes.value,
-      bank: wholeNumber(bank),
+      ...rules.changes,
+      bank: wholeNumber(rules.controls.bank),
       seed: wholeNumber(seed),
     }),
   });

@@ -52,6 +52,7 @@ export function fillIn(control, text) {
     return;
   }
   control.value = text;
+  control.dataset.last = text;
   if (control instanceof HTMLSelectElement && control.value !== text) {
     control.append(h("option", { value: text, selected: true }, text));
   }

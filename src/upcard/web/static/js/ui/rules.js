@@ -1,43 +1,120 @@
-/** A game's rules as a form: a preset, and a control for each rule. The server checks them. */
-import { fillIn, readOut, select } from "./fields.js";
+/** Any game's rules as a form, made from the settings that the server declares and checks. */
+import { h } from "./dom.js";
+import { checkbox, field, fieldset, fillIn, input, readOut, select, toggle } from "./fields.js";
 import { titled } from "./words.js";
+
+const OTHER = "other";
+
+/** A list whose last choice asks for a value of one's own. @param {Api["SettingOption"]} setting */
+function openList({ label, help, choices }) {
+  const list = select([...choices, [OTHER, "Other…"]]);
+  list.addEventListener("change", () => {
+    const before = list.dataset.last ?? "";
+    const typed = list.value === OTHER ? prompt(`${label}: ${help}`, before)?.trim() : list.value;
+    fillIn(list, typed && typed !== OTHER ? typed : before);
+  });
+  return list;
+}
+
+/** @param {Api["SettingOption"]} setting */
+function controlFor(setting) {
+  const { control, choices, blank, numeric } = setting;
+  if (control === "switch") return checkbox(false);
+  if (control === "list") return select(choices);
+  if (choices.length) return openList(setting);
+  return input("", { placeholder: blank, inputmode: numeric ? "decimal" : null });
+}
 
 export class RulesForm {
   /**
-   * @param {Record<string, Api["Preset"]>} presets
-   * @param {Record<string, import("./fields.js").Control>} controls By the name of their rule.
+   * @param {{presets: Record<string, Api["Preset"]>, settings: Api["SettingOption"][]}} game
+   * @param {{without?: string}} [parts] A group of settings to leave out.
    */
-  constructor(presets, controls) {
+  constructor({ presets, settings }, { without = "" } = {}) {
     this.presets = presets;
-    this.controls = controls;
-    this.preset = select(Object.keys(presets).map((name) => [name, titled(name)]));
-    this.preset.addEventListener("change", () => this.reset());
-    this.reset();
-  }
-
-  /** @param {string} rule */
-  #usual(rule) {
-    return `${this.presets[this.preset.value].rules[rule] ?? ""}`;
-  }
-
-  reset() {
-    const preset = this.preset.value;
-    this.load({ preset, rules: this.presets[preset].rules });
-  }
-
-  /** The preset, and the rules that differ from it. @returns {Record<string, string>} */
-  get settings() {
-    const changed = Object.entries(this.controls)
-      .filter(([rule, control]) => readOut(control) !== this.#usual(rule))
-      .map(([rule, control]) => [rule, readOut(control) || "none"]);
-    return { preset: this.preset.value, ...Object.fromEntries(changed) };
-  }
-
-  /** @param {Api["RulesSpelt"]} spelt */
-  load({ preset, rules }) {
-    this.preset.value = preset;
-    for (const [rule, control] of Object.entries(this.controls)) {
-      fillIn(control, `${rules[rule] ?? ""}`);
+    this.declared = settings.filter(({ group }) => group !== without);
+    const names = Object.keys(presets);
+    this.preset = select(names.map((name) => [name, titled(name)]));
+    this.preset.name = "preset";
+    this.preset.addEventListener("change", () => this.load({ preset: this.preset.value }));
+    /** By the setting's key. @type {Record<string, import("./fields.js").Control>} */
+    this.controls = {};
+    /** Each control with its label. @type {Record<string, HTMLElement>} */
+    this.boxes = {};
+    for (const setting of this.declared) {
+      const { key, label, help } = setting;
+      const control = controlFor(setting);
+      control.name = key;
+      const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
+      this.controls[key] = control;
+      this.boxes[key] = isSwitch ? toggle(label, control) : field(label, control);
+      this.boxes[key].title = help;
     }
+    this.load({ preset: names[0] });
+  }
+
+  /** Shows a preset with some of its rules changed. @param {Record<string, unknown>} settings */
+  load({ preset, ...changes }) {
+    this.preset.value = `${preset}`;
+    const values = { ...this.presets[this.preset.value].rules, ...changes };
+    for (const [key, control] of Object.entries(this.controls)) {
+      fillIn(control, `${values[key] ?? ""}`);
+      if (this.#differs(key, Object.keys(this.presets)[0])) this.#unfold(key);
+    }
+  }
+
+  /** @param {string} key @param {string} preset */
+  #differs(key, preset) {
+    return readOut(this.controls[key]) !== `${this.presets[preset].rules[key] ?? ""}`;
+  }
+
+  /** A rule that is in force must not be out of sight. @param {string} key */
+  #unfold(key) {
+    this.boxes[key].closest("details.group")?.setAttribute("open", "");
+  }
+
+  /** The rules that differ from the preset. @returns {Settings} */
+  get changes() {
+    const changed = this.declared.filter(({ key }) => this.#differs(key, this.preset.value));
+    return Object.fromEntries(
+      changed.map(({ key, control, blank }) => {
+        const text = readOut(this.controls[key]);
+        return [key, control === "switch" ? text === "true" : text || (blank && "none")];
+      }),
+    );
+  }
+
+  /** The rules as a request gives them. @returns {Settings} */
+  get settings() {
+    return { preset: this.preset.value, ...this.changes };
+  }
+
+  /** The same, for an address. @returns {Record<string, string>} */
+  get texts() {
+    return Object.fromEntries(Object.entries(this.settings).map(([key, v]) => [key, `${v}`]));
+  }
+
+  /**
+   * Lays the form out. The first group goes under `legend`, and each other group can be folded.
+   * @param {string} legend @param {...Child} more Further fields for the first group.
+   */
+  fieldsets(legend, ...more) {
+    const [first, ...others] = [...new Set(this.declared.map(({ group }) => group))].map((name) =>
+      this.declared.filter(({ group }) => group === name),
+    );
+    /** Switches go last, where they line up. @param {Api["SettingOption"][]} group */
+    const boxes = (group, /** @type {Child} */ extra = null) => [
+      group.filter(({ control }) => control !== "switch").map(({ key }) => this.boxes[key]),
+      extra,
+      group.filter(({ control }) => control === "switch").map(({ key }) => this.boxes[key]),
+    ];
+    const standard = Object.keys(this.presets)[0];
+    const presets = Object.keys(this.presets).length > 1 && field("Preset", this.preset);
+    const groups = others.map((group) => {
+      const open = !group[0].folded || group.some(({ key }) => this.#differs(key, standard));
+      const fields = h("div.fields", boxes(group));
+      return h("details.group", { open }, h("summary", group[0].group), fields);
+    });
+    return [fieldset(legend, presets, boxes(first, more)), groups];
   }
 }

@@ -1,0 +1,74 @@
+"""A game's declared settings, as the page's form and the API's schema need them."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from upcard.settings import SWITCH, Setting, declared, to_json
+
+
+class Preset(BaseModel):
+    rules: dict[str, Any]
+
+
+class SettingOption(BaseModel):
+    """One control. A `list` takes only its `choices` (value and label), and `text` takes more.
+
+    `blank` says what an empty value means. A `folded` group starts closed.
+    """
+
+    key: str
+    label: str
+    help: str
+    group: str
+    folded: bool
+    control: Literal["switch", "list", "text"]
+    choices: list[tuple[str, str]]
+    blank: str
+    numeric: bool
+
+
+class RulesOptions(BaseModel):
+    """The first preset holds the defaults."""
+
+    presets: dict[str, Preset]
+    settings: list[SettingOption]
+
+
+def rules_options(presets: Mapping[str, Any], open_groups: Collection[str] = ()) -> dict[str, Any]:
+    """The fields of a `RulesOptions`. The first group is always open."""
+    settings = list(declared(next(iter(presets.values())).__class__).values())
+    return {
+        "presets": {name: Preset(rules=to_json(rules)) for name, rules in presets.items()},
+        "settings": [_option(each, [settings[0].group, *open_groups]) for each in settings],
+    }
+
+
+def _option(setting: Setting, open_groups: Collection[str]) -> SettingOption:
+    kind = setting.kind
+    return SettingOption(
+        key=setting.key,
+        label=setting.label,
+        help=setting.help,
+        group=setting.group,
+        folded=setting.group not in open_groups,
+        control="switch" if kind is SWITCH else "text" if kind.open else "list",
+        choices=[("" if v is None else str(v), label) for v, label in kind.choices.items()],
+        blank=kind.blank,
+        numeric=kind.metavar in ("N", "N|off", "DOLLARS"),
+    )
+
+
+def settings_schema(rules_class: Any) -> Any:
+    """Lists a game's settings in the schema of a request's `rules`."""
+    properties: dict[str, Any] = {
+        key: {
+            "title": each.label,
+            "description": each.help,
+            "default": each.kind.write(each.default),
+            "examples": list(each.kind.choices),
+        }
+        for key, each in declared(rules_class).items()
+    }
+    return Field(json_schema_extra={"properties": properties})
