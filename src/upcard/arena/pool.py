@@ -18,20 +18,29 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, BinaryIO, ParamSpec, TypeVar
 
+from upcard.arena.host.confine import take_pipes
 from upcard.arena.process import BotProcess, kill, spawn
 from upcard.errors import UpcardError
+from upcard.parallel import worker_count
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(sys.argv[1])"
+_NO_WORKER = (
+    "a worker process could not start, or was stopped before its games ended. "
+    "If memory is short, ask for fewer --workers."
+)
 
 
 class WorkerPool(ThreadPoolExecutor):
-    """Each thread hands its calls to a process of its own. Shutting down abandons them."""
+    """Each thread hands its calls to a process of its own. Shutting down abandons them.
+
+    There are no more workers than cores. More would use memory, and make bots miss their time.
+    """
 
     def __init__(self, workers: int) -> None:
-        super().__init__(workers)
+        super().__init__(min(workers, worker_count(None)))
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
         self._stopped = False
@@ -39,7 +48,11 @@ class WorkerPool(ThreadPoolExecutor):
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
-        return super().submit(self._call, pickle.dumps((fn, args, kwargs)))
+        job = pickle.dumps((fn, args, kwargs))
+        try:
+            return super().submit(self._call, job)
+        except RuntimeError as error:  # The system would not start a thread.
+            raise UpcardError(_NO_WORKER) from error
 
     def _call(self, job: bytes) -> Any:
         try:
@@ -50,7 +63,9 @@ class WorkerPool(ThreadPoolExecutor):
             process.stdin.flush()
             result, error = pickle.load(process.stdout)
         except (OSError, ValueError, EOFError, pickle.UnpicklingError):
-            raise UpcardError("a worker process was stopped before its games ended.") from None
+            raise UpcardError(_NO_WORKER) from None
+        if isinstance(error, MemoryError):
+            raise UpcardError(_NO_WORKER)
         if error is not None:
             raise error
         return result
@@ -95,14 +110,13 @@ class WorkerPool(ThreadPoolExecutor):
 
 def serve(log_level: str) -> None:
     """The worker's side. A thread reads the calls, so their end is noticed in mid-call."""
-    results = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    requests, results = take_pipes()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("upcard").setLevel(log_level)
     # Games make many small objects and few cycles: frequent collections took a third of the time.
     gc.set_threshold(50_000)
     calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(sys.stdin.buffer, calls), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, calls), daemon=True).start()
     with suppress(BrokenPipeError):
         while True:
             try:

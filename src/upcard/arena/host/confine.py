@@ -31,18 +31,26 @@ class _NoOutput(io.TextIOWrapper):
     write = staticmethod(len)
 
 
-def take_streams(show_output: bool) -> tuple[BinaryIO, BinaryIO]:
-    """Move the referee's pipes out of the way, and give the bot streams that lead nowhere."""
+def take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move the parent's pipes off standard input and output, where no other code can touch them.
+
+    On Windows a DLL looks at standard input as it loads. If a thread is reading from that, the
+    import waits for the read to end, and the process hangs (numpy/numpy#24290).
+    """
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    return requests, replies
+
+
+def replace_streams(show_output: bool) -> None:
+    """Refuse the bot's reads, and discard what it prints unless that is to be shown."""
     sys.stdin = _NoInput(io.FileIO(0, closefd=False), "utf-8")
     kind = io.TextIOWrapper if show_output else _NoOutput
     sys.stdout, sys.stderr = (
         kind(io.FileIO(2, "w", closefd=False), "utf-8", "replace", write_through=True)
         for _ in range(2)
     )
-    return requests, replies
 
 
 def limit_process(megabytes: int) -> None:

@@ -16,7 +16,7 @@ from time import perf_counter_ns
 from typing import Any, BinaryIO
 
 from upcard.arena.host.chance import Chance, Stream
-from upcard.arena.host.confine import limit_process, take_streams
+from upcard.arena.host.confine import limit_process, replace_streams, take_pipes
 from upcard.arena.host.sharing import inspect_file
 
 GREETING = b"upcard bot host\n"
@@ -158,7 +158,8 @@ def _explain(error: BaseException, path: str) -> tuple[str, str]:
 
 
 def main() -> None:
-    requests, replies = take_streams(show_output="--show-output" in sys.argv)
+    requests, replies = take_pipes()
+    replace_streams(show_output="--show-output" in sys.argv)
     replies.write(GREETING)
     replies.flush()
     order = json.loads(requests.readline())
