@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.arena.bot_files import faults_of, moves_of, play, write_bot
+from tests.arena.bot_files import faults_of, moves_of, play, source, write_bot
 from upcard.arena.contest import Limits
 from upcard.arena.judgement import JudgementContest
 from upcard.arena.tournament import run_tournament
@@ -89,3 +89,22 @@ def test_a_rounds_memory_in_a_global_is_not_mixed_with_another_games(tmp_path):
     )
     standings = run_tournament(JudgementContest(RULES), [path, "zero"], games=40, workers=1)
     assert standings.bot("mine").faults == 0
+
+
+@pytest.mark.parametrize("command", ["check", "tournament zero", "play --people 0 zero"])
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"top": "raise ValueError(CODES)"},
+        {"bet": "raise ValueError(CODES)"},
+        {"bet": "return type('Odd', (), {'__repr__': lambda _: CODES})()"},
+    ],
+)
+def test_escape_codes_from_a_bot_never_reach_the_terminal(upcard, tmp_path, command, parts):
+    codes = "\x1b]0;title\x07\x9b2J"
+    path = tmp_path / "odd.py"
+    path.write_text(f"CODES = {codes!r}\n" + source(codes, **parts), encoding="utf-8")
+    games = ["--games", 2] if "tournament" in command else []
+    ran = upcard("judgement", *command.split(), path, "--rounds", 1, *games)
+    assert "title" in ran.out + ran.err
+    assert not set("\x1b\x07\x9b") & set(ran.out + ran.err)

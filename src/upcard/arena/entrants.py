@@ -9,12 +9,13 @@ from pathlib import Path
 
 from upcard.arena.contest import BotFile, Contest, Entrant, Limits
 from upcard.arena.process import BotProcess
-from upcard.errors import UpcardError, unknown
+from upcard.errors import UpcardError, printable, unknown
 from upcard.storage.files import decode, read_bytes
 
 MAX_BOTS = 200
 MAX_FILE_BYTES = 16_000_000
 _MOST_NAME = 60
+_LOADED_AT_ONCE = 8
 
 
 def is_file(spec: str) -> bool:
@@ -44,15 +45,19 @@ def enter(specs: Sequence[str], contest: Contest, limits: Limits) -> list[Entran
 def _load(
     paths: Iterable[str], adapter: str, limits: Limits
 ) -> dict[str, tuple[BotFile, list[str]]]:
-    """Each file and the names of its bots. The files load side by side."""
-    with ExitStack() as stack:
-        loading: dict[str, tuple[BotFile, BotProcess]] = {}
-        for path in paths:
-            file = BotFile(os.path.realpath(path), _read_source(path))
-            loading[path] = file, stack.enter_context(closing(BotProcess(file, adapter, limits)))
-        for _, process in loading.values():
-            process.await_load()
-    return {path: (file, process.names) for path, (file, process) in loading.items()}
+    """Each file and the names of its bots. A few files load side by side."""
+    files = [(path, BotFile(os.path.realpath(path), _read_source(path))) for path in paths]
+    found = {}
+    for start in range(0, len(files), _LOADED_AT_ONCE):
+        with ExitStack() as stack:
+            loading = [
+                (path, file, stack.enter_context(closing(BotProcess(file, adapter, limits))))
+                for path, file in files[start : start + _LOADED_AT_ONCE]
+            ]
+            for path, file, process in loading:
+                process.await_load()
+                found[path] = file, process.names
+    return found
 
 
 def _read_source(path: str) -> str:
@@ -72,7 +77,7 @@ def _check_count(bots: int) -> None:
 def _bots_in(spec: str, part: str, file: BotFile, names: Sequence[str]) -> list[Entrant]:
     path, wanted = _split(part)
     if wanted and wanted not in names:
-        raise unknown(f"bot in {path}:", wanted, names)
+        raise unknown(f"bot in {printable(path)}:", wanted, map(printable, names))
     return [
         Entrant(
             spec.replace(part, _tidy(name) or Path(path).stem, 1),

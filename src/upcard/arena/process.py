@@ -1,24 +1,27 @@
 """The referee's end of the process in which a user's bot runs."""
 
+import errno
 import importlib.util
 import json
 import math
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import repeat
 from pathlib import Path
-from time import monotonic
-from typing import Any, ClassVar
+from time import monotonic, sleep
+from typing import IO, Any, ClassVar
 
 from upcard.arena.contest import Answer, BotFile, Fault, FaultKind, Limits
 from upcard.arena.host.confine import OUT_OF_MEMORY
 from upcard.arena.host.serve import FLUSH_SECONDS, GREETING
-from upcard.errors import UpcardError, quoted
+from upcard.errors import UpcardError, printable, quoted
 
 _HOST = Path(__file__).parent / "host" / "__main__.py"
 # A bot times itself. The referee waits this much longer before it takes silence for a hang.
@@ -44,14 +47,34 @@ class LoadError(UpcardError):
 
 def spawn(command: list[str], **options: Any) -> "subprocess.Popen[bytes]":
     """Start a process with pipes, in a group of its own that Ctrl-C does not reach."""
+    options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE} | options
     return subprocess.Popen(
         command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         **options,
     )
+
+
+def _spawn_connected(
+    command: list[str], **options: Any
+) -> tuple["subprocess.Popen[bytes]", IO[bytes], IO[bytes]]:
+    """A new process, the stream to it and the stream from it.
+
+    A socket takes one file descriptor where pipes take two, so 200 bots fit in macOS's 256.
+    """
+    if sys.platform == "win32":
+        process = spawn(command, **options)
+        assert process.stdin is not None
+        assert process.stdout is not None
+        return process, process.stdin, process.stdout
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        ours.setblocking(True)  # A notebook may have given all sockets a timeout.
+        theirs.setblocking(True)
+        process = spawn(command, stdin=theirs, stdout=theirs, **options)
+        number = ours.detach()
+    return process, os.fdopen(number, "wb", closefd=False), os.fdopen(number, "rb")
 
 
 def kill(process: "subprocess.Popen[bytes]") -> None:
@@ -79,24 +102,21 @@ class BotProcess:
         self._python = limits.python or sys.executable
         self._deadline = math.inf
         self.expired = False
-        self._closed = threading.Event()
+        self._closed = False
         self._lock = threading.Lock()
-        self._process = self._spawn()
-        assert self._process.stdin is not None
-        assert self._process.stdout is not None
-        self._requests, self._replies = self._process.stdin, self._process.stdout
+        _start_watchdog()
+        self._process, self._requests, self._replies = self._spawn()
         self.running.add(self)
-        threading.Thread(target=self._watch, daemon=True).start()
         spec = importlib.util.find_spec(adapter)
         assert spec is not None
         self._deadline = monotonic() + limits.load_time
         order = {"adapter": (adapter, spec.origin), "seed": seed, "memory": limits.memory}
         self._send(file._asdict() | order)
 
-    def _spawn(self) -> "subprocess.Popen[bytes]":
+    def _spawn(self) -> tuple["subprocess.Popen[bytes]", IO[bytes], IO[bytes]]:
         shown = self._limits.show_output
         try:
-            return spawn(
+            return _spawn_connected(
                 [self._python, str(_HOST), *["--show-output"] * shown],
                 stderr=None if shown else subprocess.DEVNULL,
                 # A fixed hash seed fixes the order of sets of names.
@@ -104,13 +124,14 @@ class BotProcess:
             )
         except OSError as error:
             reason = (error.strerror or str(error)).lower()
+            if error.errno == errno.EMFILE:
+                reason += ". Each bot file needs one: raise the limit with `ulimit -n 1024`"
             raise UpcardError(f"cannot run the Python {self._python}: {reason}.") from None
 
     def await_load(self) -> None:
         self._deadline = monotonic() + self._limits.load_time
         # A wrapper script may print something before Python starts.
-        lines = iter(lambda: self._replies.readline(_MOST_REPLY_BYTES), b"")
-        if not any(line.endswith(GREETING) for line in lines):
+        if not any(line.endswith(GREETING) for line in iter(self._read_line, b"")):
             self.close()
             raise LoadError(
                 f"cannot run bots under {self._python}: it must be Python 3.8 or later."
@@ -132,7 +153,7 @@ class BotProcess:
                 f"it needs the package {quoted(reply['missing'])}, which {self._python} lacks. "
                 "Install it there, or name a Python that has it with --bot-python."
             )
-        return LoadError(f"cannot load {Path(self._file.path).name}: {cause}")
+        return LoadError(printable(f"cannot load {Path(self._file.path).name}: {cause}"))
 
     def ask(
         self, slots: Sequence[int], messages: Sequence[Any], openings: list[Any]
@@ -161,8 +182,15 @@ class BotProcess:
         except OSError:
             return  # Reading finds that the process has gone, and why.
 
+    def _read_line(self) -> bytes:
+        """The next line, which is empty if the process has gone."""
+        try:
+            return self._replies.readline(_MOST_REPLY_BYTES)
+        except ConnectionError:
+            return b""
+
     def _receive(self) -> Any:
-        line = self._replies.readline(_MOST_REPLY_BYTES)
+        line = self._read_line()
         with self._lock:
             self._deadline = math.inf
         if line and not self.expired:
@@ -188,21 +216,18 @@ class BotProcess:
     def _too_large(self) -> LostError:
         return LostError("memory", f"ran out of its {self._limits.memory:,} MB of memory")
 
-    def _watch(self) -> None:
-        """Pipes cannot time out on Windows, so a wait is ended by ending the process."""
-        while not self._closed.wait(0.05):
-            with self._lock:
-                if monotonic() > self._deadline:
-                    self.expired = True
-                    kill(self._process)
-                    return
+    def end_if_overdue(self) -> None:
+        with self._lock:
+            if monotonic() > self._deadline and not (self.expired or self._closed):
+                self.expired = True
+                kill(self._process)
 
     def end(self) -> None:
         """End the process. Any thread may call this."""
         with self._lock:
-            if not self._closed.is_set():
+            if not self._closed:
                 kill(self._process)
-                self._closed.set()
+                self._closed = True
                 self.running.discard(self)
 
     def close(self) -> None:
@@ -210,3 +235,16 @@ class BotProcess:
         with suppress(OSError):
             self._requests.close()
         self._replies.close()
+
+
+@cache
+def _start_watchdog() -> None:
+    """Pipes cannot time out on Windows, so a wait that is too long is ended by ending the bot."""
+
+    def watch() -> None:
+        while True:
+            sleep(0.05)
+            for process in list(BotProcess.running):
+                process.end_if_overdue()
+
+    threading.Thread(target=watch, daemon=True, name="bot watchdog").start()
