@@ -66,6 +66,33 @@ def test_a_record_cut_anywhere_resumes_to_the_same_standings(tmp_path):
     assert result(games=6, record=path, resume=True) == result(games=6, seed=5)
 
 
+def test_a_resume_with_no_number_goes_to_the_end_of_the_latest_extension(tmp_path):
+    path, whole = tmp_path / "cup.jsonl", result(games=201, seed=5)
+    result(games=10, seed=5, record=path)
+    result(games=200, record=path, resume=True)
+    lines = path.read_bytes().splitlines(keepends=True)
+    stopped, as_first_released = lines[:20], [line for line in lines if b'"plan"' not in line]
+    for kept in (lines, stopped, as_first_released):
+        path.write_bytes(b"".join(kept))
+        assert result(record=path, resume=True) == whole
+    assert len(list(recorded_games(Record(path)))) == 201
+
+
+def test_a_second_resume_of_one_record_is_refused_by_name(tmp_path):
+    path, refusals = tmp_path / "cup.jsonl", []
+    result(games=3, seed=5, record=path)
+
+    def resume_too(*_):
+        if not refusals:
+            flags = "--rounds=2", "--cards=3", "--record", path, "--resume"
+            command = [sys.executable, "-m", "upcard", "judgement", "tournament", *BOTS, *flags]
+            refusals.append(subprocess.run(command, capture_output=True, text=True))
+
+    extended = result(games=30, record=path, resume=True, progress=resume_too)
+    assert (refusals[0].returncode, "cup.jsonl" in refusals[0].stderr) == (2, True)
+    assert extended == result(record=path, resume=True) == result(games=30, seed=5)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

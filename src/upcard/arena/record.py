@@ -86,6 +86,28 @@ def _difference(key: str, then: Any, now: Any) -> str:
     return f"it was played with {key} {then}, not {now}"
 
 
+def planned_games(record: Record) -> int:
+    """The most games that any run of this record has planned or played."""
+    planned, played = _count(record, record.header), 0
+    for entry in record:
+        if entry.get("type") == "plan":
+            planned = _count(record, entry)
+        elif isinstance(entry.get("bots"), list):
+            played += len(entry["bots"])
+    return max(planned, played)
+
+
+def _count(record: Record, plan: Entry) -> int:
+    games = plan.get("games")
+    if type(games) is not int or games < 1:
+        raise UpcardError(f"cannot resume {record.path}: its number of games is damaged.")
+    return games
+
+
+def _block_entries(record: Record) -> Iterator[Entry]:
+    return (entry for entry in record if entry.get("type") != "plan")
+
+
 def write_blocks(writer: RecordWriter, first: int, played: Played) -> None:
     """One line a block, so that a block is in the record whole or not at all."""
     table = played.bots.shape[1]
@@ -109,7 +131,7 @@ def write_blocks(writer: RecordWriter, first: int, played: Played) -> None:
 
 
 def read_blocks(record: Record, schedule: Schedule, columns: int) -> Iterator[Played]:
-    for number, entry in enumerate(record):
+    for number, entry in enumerate(_block_entries(record)):
         try:
             played = _read_block(entry, schedule, columns)
         except (KeyError, TypeError, ValueError, OverflowError):
@@ -143,7 +165,7 @@ def _read_block(entry: Entry, schedule: Schedule, columns: int) -> Played | None
 
 def recorded_games(record: Record) -> Iterator[Entry]:
     """The game's own entry for each game of a tournament, in order."""
-    for number, entry in enumerate(record, 1):
+    for number, entry in enumerate(_block_entries(record), 1):
         games = entry.get("games")
         if not isinstance(games, list) or not all(isinstance(game, dict) for game in games):
             raise UpcardError(f"{record.path}: block {number} is damaged.")

@@ -20,6 +20,7 @@ from upcard.arena.record import (
     check_same,
     header_of,
     open_to_resume,
+    planned_games,
     read_blocks,
     write_blocks,
 )
@@ -68,8 +69,11 @@ def run_tournament(
     earlier = open_to_resume(record, contest.game) if resume and record else None
     if earlier:
         seed = earlier.header.get("seed") if seed is None else seed
-        games = earlier.header.get("games") if games is None else games
+        planned = planned_games(earlier)
+        games = planned if games is None else games
     seed = root_seed(seed)
+    if executor is None:
+        workers = min(workers, worker_count(None))
     entrants = tuple(enter(bots, contest, limits))
     seats = _seats(contest, len(entrants), table, until_decided)
     contest.check(seats, bots)
@@ -84,6 +88,8 @@ def run_tournament(
             # The lock comes first, so that no other run adds a block after the last one read.
             run.writer = stack.enter_context(earlier.reopen(GO_ON))
             run.recall(earlier)
+            if blocks * seats > planned:
+                run.writer.write({"type": "plan", "games": blocks * seats})
         elif record:
             header["games"] = blocks * seats
             writer = RecordWriter.create(record, contest.game, header, GO_ON)
