@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-SPEED = ("blackjack", "table", "lab", "playouts", "arena", "pot", "envs", "web")
+SPEED = ("blackjack", "table", "lab", "side_bets", "playouts", "arena", "pot", "envs", "web")
 
 for name in SPEED:
     print(f"\n{name}", flush=True)

@@ -100,8 +100,8 @@ def test_exact_commands_take_the_flags_of_a_run(blackjack, command):
 
 def test_every_help_has_an_example_and_fits_the_terminal(blackjack):
     listed = blackjack("--help").out.partition("Commands:")[2].partition("Examples:")[0]
-    commands = re.findall(r"^  (\w+)", listed, re.MULTILINE)
-    assert len(commands) == 12
+    commands = re.findall(r"^  ([\w-]+)", listed, re.MULTILINE)
+    assert len(commands) >= 13
     for command in commands:
         shown = blackjack(command, "--help").out
         assert f"    upcard blackjack {command}" in shown

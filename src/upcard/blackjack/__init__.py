@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from upcard.blackjack.lab.indices import generate_indices
     from upcard.blackjack.sheets.charts import read_chart
     from upcard.blackjack.sheets.indices import read_indices
+    from upcard.blackjack.side_bets.bet import SideBet
+    from upcard.blackjack.side_bets.odds import side_bet_odds
+    from upcard.blackjack.side_bets.study import study_side_bet
     from upcard.blackjack.sim.runner import simulate
     from upcard.blackjack.table import Table
 
@@ -33,6 +36,7 @@ __all__ = [
     "Plan",
     "Ramp",
     "Rules",
+    "SideBet",
     "Strategy",
     "Table",
     "basic_strategy",
@@ -41,23 +45,28 @@ __all__ = [
     "load_rules",
     "read_chart",
     "read_indices",
+    "side_bet_odds",
     "simulate",
     "solve",
     "study_counting",
+    "study_side_bet",
 ]
 
 # These bring in NumPy or Numba, so each waits until it is asked for.
 _HOMES = {
     "Plan": "lab.counting",
+    "SideBet": "side_bets.bet",
     "Table": "table",
     "basic_strategy": "exact.solver",
     "generate_indices": "lab.indices",
     "hand_values": "exact.solver",
     "read_chart": "sheets.charts",
     "read_indices": "sheets.indices",
+    "side_bet_odds": "side_bets.odds",
     "simulate": "sim.runner",
     "solve": "exact.solver",
     "study_counting": "lab.counting",
+    "study_side_bet": "side_bets.study",
 }
 
 

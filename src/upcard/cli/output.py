@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,6 +26,8 @@ _OUT_HELP = f"Write a file: {', '.join(EXTENSIONS)}. May be repeated."
 class Output:
     out: list[Path]
     as_json: bool
+    # Every flag of the command, as it was typed.
+    flags: Mapping[str, object] = field(default_factory=dict)
 
     def deliver(
         self, result: Mapping[str, object], report: "Report", shown: "Report | None" = None
@@ -71,7 +73,7 @@ def _output(
                 raise UpcardError(
                     f"--out would overwrite {path}, which --{flag} names. Choose another name."
                 )
-    return Output(out or [], as_json)
+    return Output(out or [], as_json, context.params)
 
 
 with_output = flag_group("output", _output)

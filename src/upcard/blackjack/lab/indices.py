@@ -21,11 +21,12 @@ from upcard.blackjack.exact.hands import Floats, Ints, hands
 from upcard.blackjack.exact.solver import solve
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD, Spread, as_spread
 from upcard.blackjack.lab.decisions import Decision, decisions, legal_values
+from upcard.blackjack.lab.depths import depths_of_rounds
 from upcard.blackjack.lab.typical_shoes import TypicalShoes, typical_shoes
 from upcard.blackjack.plays import UP_CARDS, Action, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
-from upcard.blackjack.shoe import Counts, cards_before_cut, check_counts
+from upcard.blackjack.shoe import Counts, check_counts
 from upcard.blackjack.strategy import IndexPlay, Indices
 from upcard.errors import UpcardError, check_type, check_whole
 
@@ -147,8 +148,7 @@ class _RoundStarts:
         self.typical, self.counter = typical, counter
         self.halves = np.round(2 * typical.tags).astype(int)
         size = round(typical.base.sum())
-        deepest = min(cards_before_cut(typical.rules, size), size - _FEWEST_CARDS)
-        unseen = size - ((np.arange(_DEPTHS) + 0.5) / _DEPTHS * deepest).astype(int)
+        unseen = size - depths_of_rounds(typical.rules, size, _FEWEST_CARDS, _DEPTHS)
         sums = [self._sums(size, cards) for cards in unseen]
         self.cards = np.repeat(unseen, [len(each) for each, _ in sums])
         self.sums, chances = map(np.concatenate, zip(*sums, strict=True))

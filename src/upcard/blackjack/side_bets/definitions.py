@@ -71,7 +71,9 @@ class Outcome(NamedTuple):
 
 
 class Definition(NamedTuple):
-    """`outcomes` has the best first. Only the first one whose test passes is paid."""
+    """`summary` says when the bet pays. `outcomes` has the best first.
+
+    Only the first one whose test passes is paid."""
 
     summary: str
     outcomes: tuple[Outcome, ...]
@@ -135,7 +137,7 @@ def _bust_in(cards: int) -> Callable[[DealerHand], Any]:
 
 DEFINITIONS = {
     "21+3": Definition(
-        "your two cards and the up card as a poker hand",
+        "your two cards and the up card make a poker hand",
         (
             Outcome("suited trips", 9, lambda d: same_rank(d.three) & suited(d.three)),
             Outcome("straight flush", 9, lambda d: straight(d.three) & suited(d.three)),

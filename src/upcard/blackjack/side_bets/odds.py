@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.blackjack.counting import one_deck
 from upcard.blackjack.plays import VALUES, value_name
 from upcard.blackjack.rules import MAX_DECKS, Rules
 from upcard.blackjack.rules_file import as_rules
-from upcard.blackjack.shoe import check_counts, full_counts
+from upcard.blackjack.shoe import check_counts
 from upcard.blackjack.side_bets.bet import SideBet, as_side_bet
 from upcard.blackjack.side_bets.dealer_draws import dealer_chances
 from upcard.blackjack.side_bets.definitions import Needs
@@ -36,13 +37,14 @@ MAKES_BLACKJACK = np.array(
 class Unseen(NamedTuple):
     """The cards that may be dealt: `values` counts them by value, and `cards` by rank and suit.
 
-    Where only values are known, `cards` is the fresh shoe, and the cards left of each value are
+    With `by_value_only`, `cards` is the fresh shoe, and the cards left of each value are
     taken to be a random part of it. `spent` is 1, or 0 if a card that is dealt is put back.
     """
 
     cards: Floats
     values: Floats
     spent: int = 1
+    by_value_only: bool = False
 
 
 class Chance(NamedTuple):
@@ -128,8 +130,7 @@ def fresh_cards(rules: Rules) -> Floats:
 
 def decks_to_hold(rules: Rules, shoe: Iterable[int]) -> int:
     """The fewest of this table's decks that have all the cards of `shoe`."""
-    one_deck = np.array(full_counts(rules)) / (rules.decks or 1)
-    needed = np.ceil(np.array(check_counts(shoe)) / one_deck).astype(int)
+    needed = np.ceil(np.array(check_counts(shoe)) / one_deck(rules)).astype(int)
     if needed.max() > MAX_DECKS:
         name = value_name(int(needed.argmax()) + 1)
         raise UpcardError(
@@ -151,7 +152,7 @@ def unseen_cards(
     if shoe is not None:
         values = check_counts(shoe)
         decks = max(rules.decks or 1, decks_to_hold(rules, values))
-        return Unseen(np.sign(cards) * decks, np.array(values, float))
+        return Unseen(np.sign(cards) * decks, np.array(values, float), by_value_only=True)
     if rules.decks is None:
         return Unseen(cards, cards @ BY_VALUE, spent=0)
     if unseen is not None:
@@ -175,7 +176,7 @@ def _cards(given: object) -> list[Card]:
 
 def _deal_chances(bet: SideBet, unseen: Unseen) -> Floats:
     """The chance of each payout of a bet on the first two cards and the up card."""
-    cards, values, spent = unseen
+    cards, values, spent, _ = unseen
     by_value = _ways_to_draw_three(values, spent)
     # The chance of three values, shared among the ranks and suits that have those values.
     shared = _divided(
