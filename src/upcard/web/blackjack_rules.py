@@ -13,11 +13,11 @@ from upcard.web.rule_forms import settings_schema
 BlackjackSettings = Annotated[Settings, settings_schema(Rules)]
 
 
-class RulesAsked(RequestBody):
+class RulesRequest(RequestBody):
     rules: BlackjackSettings = Field(default_factory=dict)
 
 
-class RulesSpelt(BaseModel):
+class ResolvedRules(BaseModel):
     """A preset's own name, and the value of every rule."""
 
     preset: str
@@ -29,10 +29,10 @@ def read_rules(settings: Settings) -> Rules:
     return from_settings(changes, _preset(settings))
 
 
-def spell_out(settings: Settings) -> RulesSpelt:
+def resolve_rules(settings: Settings) -> ResolvedRules:
     base = _preset(settings)
     name = next(name for name, rules in PRESETS.items() if rules is base)
-    return RulesSpelt(preset=name, rules=to_json(read_rules(settings)))
+    return ResolvedRules(preset=name, rules=to_json(read_rules(settings)))
 
 
 def _preset(settings: Settings) -> Rules:

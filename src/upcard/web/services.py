@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 
 from upcard.web.drills import Drills
 from upcard.web.lab.jobs import Jobs
-from upcard.web.lab.shelf import Shelf
+from upcard.web.lab.report_cache import ReportCache
 from upcard.web.tables.store import Store
 from upcard.web.warmup import Warmup
 
@@ -16,8 +16,8 @@ class Services:
     def __init__(self, folder: Path) -> None:
         self.tables = Store(folder / "tables")
         self.drills = Drills(folder)
-        self.shelf = Shelf()
-        self.jobs = Jobs(self.shelf)
+        self.reports = ReportCache()
+        self.jobs = Jobs(self.reports)
         self.warmup = Warmup()
 
     def close(self) -> None:

@@ -24,8 +24,8 @@ from upcard.points import TWENTY_ONE
 from upcard.reports.blackjack.card import card_report
 from upcard.reports.blackjack.common import UPS, hand_name
 from upcard.reports.model import Report
-from upcard.web.blackjack_rules import RulesAsked, read_rules
-from upcard.web.lab.shelf import Shelf
+from upcard.web.blackjack_rules import RulesRequest, read_rules
+from upcard.web.lab.report_cache import ReportCache
 from upcard.web.models import RequestBody, Text
 
 Study = Literal["dealer", "double"]
@@ -44,12 +44,12 @@ _STARTS = {
 }
 
 
-class CellAsked(RulesAsked):
+class CellRequest(RulesRequest):
     hand: Text = Field(description="A row of the chart, such as `hard 16`.")
     up: Text
 
 
-class HandAsked(RulesAsked):
+class HandRequest(RulesRequest):
     cards: list[Text] = Field(max_length=TWENTY_ONE, description='Such as `["A", "7"]`.')
     up: Text
     removed: Annotated[list[StrictInt], Field(min_length=10, max_length=10)] = Field(
@@ -62,7 +62,7 @@ class Upload(RequestBody):
     content: Base64Bytes
 
 
-class ChartAsked(RulesAsked):
+class ChartRequest(RulesRequest):
     files: list[Upload] = Field(min_length=1, max_length=MAX_FILES)
 
 
@@ -85,7 +85,7 @@ class Edge(BaseModel):
     files: dict[str, str]
 
 
-class HandWorth(BaseModel):
+class HandValues(BaseModel):
     """With `before_peek` the EVs allow for a dealer's blackjack, as early surrender must."""
 
     cards: list[str]
@@ -96,10 +96,10 @@ class HandWorth(BaseModel):
     before_peek: bool
 
 
-def edge(asked: RulesAsked, shelf: Shelf) -> Edge:
+def edge(request: RulesRequest, reports: ReportCache) -> Edge:
     from upcard.blackjack.exact.solver import solve
 
-    rules = read_rules(asked.rules)
+    rules = read_rules(request.rules)
     solution = solve(rules)
     rows = [
         ChartRow(
@@ -118,34 +118,36 @@ def edge(asked: RulesAsked, shelf: Shelf) -> Edge:
         ups=UPS,
         rows=rows,
         legend={code: list(wishes) for code, wishes in WISHES.items() if code in used},
-        files=shelf.add(card_report(rules, solution.chart)).files,
+        files=reports.add(card_report(rules, solution.chart)).files,
     )
 
 
-def cell(asked: CellAsked) -> list[HandWorth]:
+def cell(request: CellRequest) -> list[HandValues]:
     rows: dict[str, Row] = {str(row): row for row in _STARTS}
-    if asked.hand not in rows:
-        raise unknown("hand", asked.hand, rows)
-    rules, up = read_rules(asked.rules), parse_value(asked.up)
-    return [_worth(rules, cards, up, None) for cards in _STARTS[rows[asked.hand]]]
+    if request.hand not in rows:
+        raise unknown("hand", request.hand, rows)
+    rules, up = read_rules(request.rules), parse_value(request.up)
+    return [_hand_values(rules, cards, up, None) for cards in _STARTS[rows[request.hand]]]
 
 
-def hand(asked: HandAsked) -> HandWorth:
-    rules, shoe = read_rules(asked.rules), None
+def hand(request: HandRequest) -> HandValues:
+    rules, shoe = read_rules(request.rules), None
     if rules.decks:
         shoe = tuple(
             full - check_whole(f"the number of {value_name(value)}s removed", gone, 0, full)
-            for value, full, gone in zip(VALUES, full_counts(rules), asked.removed, strict=True)
+            for value, full, gone in zip(VALUES, full_counts(rules), request.removed, strict=True)
         )
-    return _worth(rules, [parse_value(card) for card in asked.cards], parse_value(asked.up), shoe)
+    return _hand_values(
+        rules, [parse_value(card) for card in request.cards], parse_value(request.up), shoe
+    )
 
 
-def _worth(rules: Rules, cards: Sequence[int], up: int, shoe: Counts | None) -> HandWorth:
+def _hand_values(rules: Rules, cards: Sequence[int], up: int, shoe: Counts | None) -> HandValues:
     from upcard.blackjack.exact.solver import hand_values
 
     values, total = hand_values(rules, cards, up, shoe), HandState.of(cards).total
     early = surrenders_early(rules, up) and Action.SURRENDER in values.ev
-    return HandWorth(
+    return HandValues(
         cards=[value_name(value) for value in cards],
         total=total.points,
         soft=total.soft,
@@ -155,22 +157,22 @@ def _worth(rules: Rules, cards: Sequence[int], up: int, shoe: Counts | None) -> 
     )
 
 
-def study(kind: Study, asked: RulesAsked) -> Report:
+def study(kind: Study, request: RulesRequest) -> Report:
     from upcard.blackjack.lab.dealer import study_dealer
     from upcard.blackjack.lab.double import study_double
     from upcard.reports.blackjack.dealer import dealer_report
     from upcard.reports.blackjack.double import double_report
 
-    rules = read_rules(asked.rules)
+    rules = read_rules(request.rules)
     if kind == "dealer":
         return dealer_report(study_dealer(rules))
     return double_report(study_double(rules))
 
 
-def chart_costs(asked: ChartAsked) -> Report:
+def chart_costs(request: ChartRequest) -> Report:
     from upcard.blackjack.lab.costs import study_costs
     from upcard.reports.blackjack.costs import costs_report
 
-    rules = read_rules(asked.rules)
-    read = parse_chart([(file.name, file.content) for file in asked.files], rules)
+    rules = read_rules(request.rules)
+    read = parse_chart([(file.name, file.content) for file in request.files], rules)
     return costs_report(study_costs(rules, read.chart, notes=read.notes))

@@ -17,7 +17,7 @@ from upcard.errors import UpcardError
 from upcard.parallel import worker_count
 from upcard.reports.model import Report
 from upcard.web import limits
-from upcard.web.lab.shelf import ReportShown, Shelf
+from upcard.web.lab.report_cache import ReportCache, ReportView
 from upcard.web.refusals import RefusedError, not_found
 
 Status = Literal["compiling", "running", "done", "cancelled", "failed"]
@@ -38,7 +38,7 @@ class JobState(JobListing):
     done: int
     total: int
     error: str | None
-    report: ReportShown | None
+    report: ReportView | None
 
 
 @dataclass
@@ -65,8 +65,8 @@ Work = Callable[[Job], Report]
 
 
 class Jobs:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, reports: ReportCache) -> None:
+        self._reports = reports
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
 
@@ -95,7 +95,7 @@ class Jobs:
     def state(self, key: str) -> JobState:
         job = self._find(key)
         status = job.status  # Read first: a job has its report before it has its last status.
-        report = self._shelf.add(job.report, key) if job.report else None
+        report = self._reports.add(job.report, key) if job.report else None
         return JobState(
             id=key,
             kind=job.kind,

@@ -18,7 +18,7 @@ from upcard.reports.pot import tournament_report
 from upcard.reports.standings import standings_report
 from upcard.settings import change
 from upcard.web import limits
-from upcard.web.blackjack_rules import RulesAsked, read_rules
+from upcard.web.blackjack_rules import RulesRequest, read_rules
 from upcard.web.lab.jobs import Job, Work
 from upcard.web.models import RequestBody, Seed, Settings, Text
 from upcard.web.tables import judgement
@@ -35,14 +35,14 @@ class Counting(RequestBody):
     indices: bool = True
 
 
-class SimulationAsked(RulesAsked):
+class SimulationRequest(RulesRequest):
     rounds: StrictInt
     players: StrictInt = 1
     counting: Counting | None = None
     seed: Seed = None
 
 
-class TournamentAsked(RequestBody):
+class TournamentRequest(RequestBody):
     game: Literal["judgement", "pot"]
     bots: Annotated[list[Text], Field(min_length=2, max_length=limits.TOURNAMENT_BOTS)]
     games: StrictInt
@@ -51,7 +51,7 @@ class TournamentAsked(RequestBody):
     seed: Seed = None
 
 
-def simulation(asked: SimulationAsked) -> Work:
+def simulation(request: SimulationRequest) -> Work:
     from upcard.blackjack.exact.solver import solve
     from upcard.blackjack.lab.counting import Plan, study_counting
     from upcard.blackjack.lab.run import Run
@@ -60,9 +60,9 @@ def simulation(asked: SimulationAsked) -> Work:
     from upcard.reports.blackjack.counting import counting_report
     from upcard.reports.blackjack.simulation import simulation_report
 
-    rules, counting = read_rules(asked.rules), asked.counting
-    rounds = check_whole("rounds", asked.rounds, 1, limits.SIMULATED_ROUNDS)
-    players = check_whole("players", asked.players, 1, MAX_PLAYERS)
+    rules, counting = read_rules(request.rules), request.counting
+    rounds = check_whole("rounds", request.rounds, 1, limits.SIMULATED_ROUNDS)
+    players = check_whole("players", request.players, 1, MAX_PLAYERS)
     plan = counting and Plan(
         Counter(parse_system(counting.system)),
         spread=counting.spread,
@@ -74,7 +74,7 @@ def simulation(asked: SimulationAsked) -> Work:
     )
 
     def work(job: Job) -> Report:
-        run = Run(asked.seed, job.workers, progress=job.progress, stop=job.stop)
+        run = Run(request.seed, job.workers, progress=job.progress, stop=job.stop)
         if plan:
             return counting_report(study_counting(rules, plan, rounds, run))
         dealt = simulate(rules, rounds, players=players, **vars(run))
@@ -83,36 +83,38 @@ def simulation(asked: SimulationAsked) -> Work:
     return work
 
 
-def tournament(asked: TournamentAsked) -> Work:
-    contest = _contest(asked)
-    for spec in asked.bots:
+def tournament(request: TournamentRequest) -> Work:
+    contest = _contest(request)
+    for spec in request.bots:
         if contest.file_of(spec):
             raise UpcardError(
                 f"{quoted(spec)} names a file, and the browser runs only built-in bots. "
-                f"Use `upcard {asked.game} tournament` for your own."
+                f"Use `upcard {request.game} tournament` for your own."
             )
-    games = check_whole("games", asked.games, 1, limits.TOURNAMENT_GAMES)
-    most = min(len(asked.bots), contest.max_seats)
-    table = most if asked.table is None else check_whole("the table's seats", asked.table, 2, most)
-    contest.check(table, asked.bots)
+    games = check_whole("games", request.games, 1, limits.TOURNAMENT_GAMES)
+    most = min(len(request.bots), contest.max_seats)
+    table = (
+        most if request.table is None else check_whole("the table's seats", request.table, 2, most)
+    )
+    contest.check(table, request.bots)
 
     def work(job: Job) -> Report:
         standings = run_tournament(
             contest,
-            asked.bots,
+            request.bots,
             games=games,
             table=table,
-            seed=asked.seed,
+            seed=request.seed,
             workers=job.workers,
             progress=job.progress,
             stop=job.stop,
         )
-        return (tournament_report if asked.game == "pot" else standings_report)(standings)
+        return (tournament_report if request.game == "pot" else standings_report)(standings)
 
     return work
 
 
-def _contest(asked: TournamentAsked) -> Contest:
-    if asked.game == "judgement":
-        return JudgementContest(judgement.read_rules(asked.rules))
-    return PotContest(change(pot.Rules(), asked.rules))
+def _contest(request: TournamentRequest) -> Contest:
+    if request.game == "judgement":
+        return JudgementContest(judgement.read_rules(request.rules))
+    return PotContest(change(pot.Rules(), request.rules))

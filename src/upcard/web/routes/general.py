@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.web.blackjack_rules import RulesAsked, RulesSpelt, spell_out
+from upcard.web.blackjack_rules import ResolvedRules, RulesRequest, resolve_rules
 from upcard.web.options import Options, all_options
 from upcard.web.services import AppServices
 from upcard.web.warmup import Part
@@ -21,9 +21,9 @@ def see_options() -> Options:
 
 
 @router.post("/blackjack/rules")
-def spell_rules(asked: RulesAsked) -> RulesSpelt:
+def check_rules(request: RulesRequest) -> ResolvedRules:
     """Read rules in any spelling that a rules file allows."""
-    return spell_out(asked.rules)
+    return resolve_rules(request.rules)
 
 
 @router.get("/kernels/{part}")

@@ -6,10 +6,10 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from upcard.reports.output import MEDIA_TYPES, render
-from upcard.web.blackjack_rules import RulesAsked
+from upcard.web.blackjack_rules import RulesRequest
 from upcard.web.lab import exact, runs
 from upcard.web.lab.jobs import JobListing, JobState
-from upcard.web.lab.shelf import ReportShown
+from upcard.web.lab.report_cache import ReportView
 from upcard.web.services import AppServices
 
 router = APIRouter(tags=["lab"])
@@ -19,40 +19,40 @@ _INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inli
 
 
 @router.post("/lab/edge")
-def solve_table(asked: RulesAsked, services: AppServices) -> exact.Edge:
-    return exact.edge(asked, services.shelf)
+def solve_table(request: RulesRequest, services: AppServices) -> exact.Edge:
+    return exact.edge(request, services.reports)
 
 
 @router.post("/lab/cell")
-def solve_cell(asked: exact.CellAsked) -> list[exact.HandWorth]:
-    return exact.cell(asked)
+def solve_cell(request: exact.CellRequest) -> list[exact.HandValues]:
+    return exact.cell(request)
 
 
 @router.post("/lab/hand")
-def solve_hand(asked: exact.HandAsked) -> exact.HandWorth:
-    return exact.hand(asked)
+def solve_hand(request: exact.HandRequest) -> exact.HandValues:
+    return exact.hand(request)
 
 
 @router.post("/lab/studies/{study}")
-def make_study(study: exact.Study, asked: RulesAsked, services: AppServices) -> ReportShown:
-    return services.shelf.add(exact.study(study, asked))
+def make_study(study: exact.Study, request: RulesRequest, services: AppServices) -> ReportView:
+    return services.reports.add(exact.study(study, request))
 
 
 @router.post("/lab/chart")
-def cost_chart(asked: exact.ChartAsked, services: AppServices) -> ReportShown:
-    return services.shelf.add(exact.chart_costs(asked))
+def cost_chart(request: exact.ChartRequest, services: AppServices) -> ReportView:
+    return services.reports.add(exact.chart_costs(request))
 
 
 @router.post("/lab/simulations", status_code=202)
-def start_simulation(asked: runs.SimulationAsked, services: AppServices) -> JobState:
-    work = runs.simulation(asked)
+def start_simulation(request: runs.SimulationRequest, services: AppServices) -> JobState:
+    work = runs.simulation(request)
     return services.jobs.start("simulation", work, services.warmup.loaded("simulator"))
 
 
 @router.post("/lab/tournaments", status_code=202)
-def start_tournament(asked: runs.TournamentAsked, services: AppServices) -> JobState:
-    work = runs.tournament(asked)
-    return services.jobs.start("tournament", work, services.warmup.loaded(asked.game))
+def start_tournament(request: runs.TournamentRequest, services: AppServices) -> JobState:
+    work = runs.tournament(request)
+    return services.jobs.start("tournament", work, services.warmup.loaded(request.game))
 
 
 @router.get("/jobs")
@@ -72,14 +72,14 @@ def cancel_job(job: str, services: AppServices) -> JobState:
 
 @router.get("/reports/{report}/figures/{figure}", response_class=Response)
 def see_figure(report: str, figure: int, services: AppServices) -> Response:
-    return Response(services.shelf.picture(report, figure), 200, _INERT, MEDIA_TYPES[".svg"])
+    return Response(services.reports.picture(report, figure), 200, _INERT, MEDIA_TYPES[".svg"])
 
 
 @router.get("/reports/{report}/files/{kind}", response_class=Response)
 def download(
     report: str, kind: Literal["csv", "xlsx", "png", "svg", "html"], services: AppServices
 ) -> Response:
-    kept = services.shelf.report(report)
+    kept = services.reports.report(report)
     name = "-".join(re.findall("[a-z0-9]+", re.sub("[',]", "", kept.title.lower())))
     headers = _INERT | {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
     return Response(render(kept, f".{kind}"), 200, headers, MEDIA_TYPES[f".{kind}"])

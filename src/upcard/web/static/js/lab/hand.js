@@ -28,19 +28,19 @@ function picker(label, pick, chosen) {
 }
 
 /** @param {import("./live.js").Lab} lab */
-export function handBench({ rules, onRules }) {
+export function handTab({ rules, onRules }) {
   const values = (/** @type {string} */ key, /** @type {string} */ usual) =>
     (given(key) ?? usual).split(",").filter((value) => VALUES.includes(value));
   const cards = values("cards", "A,7");
   let [up = "9"] = values("up", "9");
   const gone = given("removed")?.split(",") ?? [];
   const removed = VALUES.map((_, at) => input(gone[at] ?? 0, { type: "number", min: 0 }));
-  const [table, result] = [h("div.hand-bench"), h("div.stack", { "aria-live": "polite" })];
+  const [table, result] = [h("div.hand-pickers"), h("div.stack", { "aria-live": "polite" })];
 
   const showResult = live(result, async () => {
     if (cards.length < 2) return h("p.muted", "Give the hand at least two cards.");
     const counts = removed.map((box) => wholeNumber(box) ?? 0);
-    /** @type {Api["HandWorth"]} */
+    /** @type {Api["HandValues"]} */
     const hand = await post("lab/hand", { rules: rules.settings, cards, up, removed: counts });
     const words = `${hand.soft ? "Soft" : "Hard"} ${hand.total} against ${up}: `;
     const peek = hand.before_peek ? "before the dealer peeks" : "after any peek";

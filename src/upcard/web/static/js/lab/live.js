@@ -5,7 +5,7 @@ import { render } from "../ui/dom.js";
 import { problem } from "../ui/notices.js";
 
 /**
- * What each bench of the lab is given.
+ * What each tab of the lab is given.
  * @typedef {object} Lab
  * @property {Api["Options"]} options
  * @property {import("../ui/rules.js").RulesForm} rules

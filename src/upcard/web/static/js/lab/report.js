@@ -12,7 +12,7 @@ export function downloads(files) {
   return h("p.downloads", h("span", "Download"), links);
 }
 
-/** @param {Api["FactShown"][]} facts */
+/** @param {Api["FactView"][]} facts */
 export function headlines(facts) {
   const items = facts.map(({ label, value, error }) =>
     h("div", h("dt", label), h("dd", value, error && h("small", ` ± ${error}`))),
@@ -20,10 +20,10 @@ export function headlines(facts) {
   return items.length > 0 && h("dl.headlines", items);
 }
 
-/** @param {Api["TableShown"]} table */
+/** @param {Api["TableView"]} table */
 const numbers = ({ title, columns, rows, numeric }) => grid(title, columns, rows, numeric);
 
-/** @param {Api["FigureShown"]} figure */
+/** @param {Api["FigureView"]} figure */
 function picture({ title, url, numbers: table }) {
   const image = h("img", { src: url, alt: `${title}. ${table?.note ?? ""}` });
   return h(
@@ -33,7 +33,7 @@ function picture({ title, url, numbers: table }) {
   );
 }
 
-/** @param {Api["TableShown"]} table */
+/** @param {Api["TableView"]} table */
 function tableBox(table) {
   return h(
     "details.panel",
@@ -44,7 +44,7 @@ function tableBox(table) {
   );
 }
 
-/** @param {Api["ReportShown"]} report */
+/** @param {Api["ReportView"]} report */
 export function reportView({ parts, files }) {
   return parts.map((part, at) =>
     h(

@@ -17,7 +17,7 @@ import {
 import { jobView } from "./job.js";
 
 /** @param {import("./live.js").Lab} lab */
-export function simulateBench({ options, rules }) {
+export function simulateTab({ options, rules }) {
   const whole = { inputmode: "numeric" };
   const set = bound({
     rounds: select(

@@ -81,7 +81,7 @@ let chosen = "hard 16 v 10";
 /** @param {Settings} rules */
 async function cellValues(rules) {
   const [hand, up = ""] = chosen.split(" v ");
-  /** @type {Api["HandWorth"][]} */
+  /** @type {Api["HandValues"][]} */
   const hands = await post("lab/cell", { rules, hand, up });
   const peek = hands[0].before_peek ? "before the dealer peeks" : "after any peek";
   return [
@@ -92,7 +92,7 @@ async function cellValues(rules) {
 }
 
 /** @param {import("./live.js").Lab} lab */
-export function strategyBench({ rules, onRules }) {
+export function strategyTab({ rules, onRules }) {
   chosen = given("cell") ?? chosen;
   const [top, chart] = [h("div.stack"), h("div.panel.charts")];
   const values = h("section.panel.cell", {

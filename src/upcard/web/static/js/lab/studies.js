@@ -1,4 +1,4 @@
-/** The benches that show one exact report: the dealer's odds, doubling, and your own chart. */
+/** The tabs that show one exact report: the dealer's odds, doubling, and your own chart. */
 import { post } from "../api.js";
 import { h, panel } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
@@ -6,7 +6,7 @@ import { live } from "./live.js";
 import { reportView } from "./report.js";
 
 /** @param {string} study */
-export const studyBench = (study) => (/** @type {import("./live.js").Lab} */ lab) => {
+export const studyTab = (study) => (/** @type {import("./live.js").Lab} */ lab) => {
   const place = h("div");
   const work = () => post(`lab/studies/${study}`, { rules: lab.rules.settings }).then(reportView);
   lab.onRules(live(place, work));
@@ -30,7 +30,7 @@ function upload(file, limit) {
 }
 
 /** @param {import("./live.js").Lab} lab */
-export function chartBench({ options, rules, onRules }) {
+export function chartTab({ options, rules, onRules }) {
   const chooser = h("input", {
     type: "file",
     multiple: true,

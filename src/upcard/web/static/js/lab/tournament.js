@@ -19,7 +19,7 @@ const POT_RULES = {
 };
 
 /** @param {import("./live.js").Lab} lab */
-export function tournamentBench({ options }) {
+export function tournamentTab({ options }) {
   /** @param {object} named @returns {import("../ui/fields.js").Choice[]} */
   const choices = (named) => Object.keys(named).map((name) => [name, titled(name)]);
   const { game } = bound({ game: select(choices(USUAL)) });

@@ -13,13 +13,13 @@ from upcard.web import limits
 from upcard.web.refusals import not_found
 
 
-class FactShown(BaseModel):
+class FactView(BaseModel):
     label: str
     value: str
     error: str
 
 
-class TableShown(BaseModel):
+class TableView(BaseModel):
     title: str
     note: str
     columns: list[str]
@@ -27,47 +27,47 @@ class TableShown(BaseModel):
     rows: list[list[str]]
 
 
-class FigureShown(BaseModel):
+class FigureView(BaseModel):
     """`numbers` is what the picture at `url` shows, for those who cannot see it."""
 
     title: str
     url: str
-    numbers: TableShown | None
+    numbers: TableView | None
 
 
-class PartShown(BaseModel):
+class PartView(BaseModel):
     title: str
     notes: list[str]
-    facts: list[FactShown]
-    figures: list[FigureShown]
-    tables: list[TableShown]
+    facts: list[FactView]
+    figures: list[FigureView]
+    tables: list[TableView]
 
 
-class ReportShown(BaseModel):
+class ReportView(BaseModel):
     """A report and its sections, worded for people. `files` maps an extension to its address."""
 
-    parts: list[PartShown]
+    parts: list[PartView]
     files: dict[str, str]
 
 
 @dataclass
-class _Kept:
+class _Cached:
     report: Report
     figures: list[Figure]
     pictures: dict[int, bytes] = field(default_factory=dict)
 
 
-class Shelf:
+class ReportCache:
     def __init__(self) -> None:
-        self._kept: dict[str, _Kept] = {}
+        self._kept: dict[str, _Cached] = {}
         self._lock = threading.Lock()
 
-    def add(self, report: Report, key: str | None = None) -> ReportShown:
+    def add(self, report: Report, key: str | None = None) -> ReportView:
         """Keep a report, as the newest. Giving the same `key` again keeps it for longer."""
         key = key or secrets.token_hex(8)
         figures = [figure for part in report.walk() for figure in part.figures]
         with self._lock:
-            self._kept[key] = self._kept.pop(key, _Kept(report, figures))
+            self._kept[key] = self._kept.pop(key, _Cached(report, figures))
             for old in list(self._kept)[: -limits.KEPT_REPORTS]:
                 del self._kept[old]
         home = f"/api/reports/{key}"
@@ -75,7 +75,7 @@ class Shelf:
         parts = [_part(part, [next(urls) for _ in part.figures]) for part in report.walk()]
         lacking = () if figures else (".png", ".svg")
         kinds = [kind[1:] for kind in EXTENSIONS if kind not in lacking]
-        return ReportShown(parts=parts, files={kind: f"{home}/files/{kind}" for kind in kinds})
+        return ReportView(parts=parts, files={kind: f"{home}/files/{kind}" for kind in kinds})
 
     def report(self, key: str) -> Report:
         return self._find(key).report
@@ -88,21 +88,21 @@ class Shelf:
             kept.pictures[number] = render(Report("", figures=[kept.figures[number]]), ".svg")
         return kept.pictures[number]
 
-    def _find(self, key: str) -> _Kept:
+    def _find(self, key: str) -> _Cached:
         kept = self._kept.get(key)
         if kept is None:
             raise not_found(f"report: the last {limits.KEPT_REPORTS} are kept. Ask for it again")
         return kept
 
 
-def _part(report: Report, urls: list[str]) -> PartShown:
+def _part(report: Report, urls: list[str]) -> PartView:
     texts = [(fact.label, *fact_parts(fact)) for fact in report.facts]
-    return PartShown(
+    return PartView(
         title=plain(report.title),
         notes=[plain(note) for note in report.notes if note],
-        facts=[FactShown(label=plain(label), value=v, error=e) for label, v, e in texts],
+        facts=[FactView(label=plain(label), value=v, error=e) for label, v, e in texts],
         figures=[
-            FigureShown(
+            FigureView(
                 title=plain(figure.title),
                 url=url,
                 numbers=None if isinstance(figure, CodeCard) else _table(figure.table()),
@@ -113,8 +113,8 @@ def _part(report: Report, urls: list[str]) -> PartShown:
     )
 
 
-def _table(table: Table) -> TableShown:
-    return TableShown(
+def _table(table: Table) -> TableView:
+    return TableView(
         title=plain(table.title),
         note=plain(table.note),
         columns=[plain(column.title) for column in table.columns],
