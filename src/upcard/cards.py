@@ -1,6 +1,7 @@
 """Playing cards and their notation: `AH`, `TC`, or in the long form `ace of hearts`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from upcard.errors import UpcardError, quoted
@@ -58,3 +59,16 @@ def parse_card(text: str) -> Card:
 def parse_cards(text: str) -> list[Card]:
     """Read cards that are set apart by spaces or commas."""
     return [parse_card(word) for word in re.findall(r"[^\s,]+ (?i:of) [^\s,]+|[^\s,]+", text)]
+
+
+def as_cards(cards: object) -> list[Card]:
+    """Cards from one text, or from a list of cards or of their names.
+
+    >>> as_cards("AH 10c") == as_cards(["AH", Card(10, "C")])
+    True
+    """
+    if isinstance(cards, str):
+        return parse_cards(cards)
+    if not isinstance(cards, Iterable):
+        raise UpcardError(f"cards are written as in 'AH TC', not {quoted(cards)}.")
+    return [card if isinstance(card, Card) else parse_card(str(card)) for card in cards]

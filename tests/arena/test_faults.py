@@ -5,11 +5,11 @@ import sys
 import pytest
 
 from tests.arena.bot_files import faults_of, moves_of, play, source, write_bot
+from tests.judgement.tables import restore
 from upcard.arena.contest import Limits
 from upcard.arena.judgement import JudgementContest
 from upcard.arena.tournament import run_tournament
 from upcard.judgement import Rules
-from upcard.judgement.record import restore
 
 RULES = Rules(rounds=3, cards=3, scoring="tricks")
 TOP = "import os, sys, time"

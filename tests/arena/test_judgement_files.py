@@ -6,12 +6,12 @@ import venv
 import pytest
 
 from tests.arena.bot_files import faults_of, moves_of, play, source, write_bot
+from tests.judgement.tables import restore
 from upcard.arena.contest import Limits
 from upcard.arena.entrants import enter, numbered
 from upcard.arena.judgement import JudgementContest
 from upcard.errors import UpcardError
 from upcard.judgement import Game, Rules
-from upcard.judgement.record import restore
 
 
 def test_the_example_bot_plays_as_basic_does(tmp_path):

@@ -9,9 +9,9 @@ from upcard.blackjack.coach import Coach, Grade
 from upcard.blackjack.exact.solver import hand_values, solve
 from upcard.blackjack.ledger import Ledger, moment
 from upcard.blackjack.plays import Action
-from upcard.blackjack.record import RecordedTable
 from upcard.blackjack.rules import PRESETS, Rules
 from upcard.blackjack.strategy import Indices
+from upcard.blackjack.table import Table
 from upcard.cards import parse_cards
 
 STANDARD = Rules()
@@ -19,7 +19,7 @@ RICH_IN_TENS = (4, 4, 4, 4, 4, 4, 4, 4, 4, 36)
 
 
 def seated(stack, rules=STANDARD, moves=(), shoe=None, seats=1):
-    table = RecordedTable(rules, ["person"] * seats, seed=1, stack=parse_cards(stack), shoe=shoe)
+    table = Table(rules, seats, seed=1, stack=parse_cards(stack), shoe=shoe)
     table.deal(dict.fromkeys(range(seats), 10))
     for move in moves:
         table.apply(move)
@@ -122,9 +122,9 @@ def test_a_shoe_that_may_run_out_is_judged_by_the_chart_at_no_cost():
     ids=str,
 )
 def test_the_account_of_random_play_is_its_verdicts_whenever_they_are_entered(rules):
-    rng, table = random.Random(1), RecordedTable(rules, ["person"] * 3, seed=1)
+    rng, table = random.Random(1), Table(rules, 3, seed=1)
     moments = []
-    while table.rounds < 6 or table.to_act is not None:
+    while table.deals < 6 or table.to_act is not None:
         bets = {seat: 5 for seat in table.banks if table.can_bet(seat)}
         move = bets if table.to_act is None else rng.choice(table.legal_actions)
         moments.append((table.to_act, moment(table, move)))
@@ -140,10 +140,10 @@ def test_the_account_of_random_play_is_its_verdicts_whenever_they_are_entered(ru
 
 def test_the_edge_is_that_of_the_shoe_and_an_unfinished_round_is_left_out():
     stack = parse_cards("TH KS 9D 9C TS 6S 9H 6C")
-    table = RecordedTable(STANDARD, seed=1, stack=stack, shoe=RICH_IN_TENS)
+    table = Table(STANDARD, seed=1, stack=stack, shoe=RICH_IN_TENS)
     ledger = Ledger(Coach(STANDARD))
     for move in ({0: 100}, Action.STAND, {0: 100}):
-        ledger.watch(table, move)
+        ledger.note(moment(table, move))
         table.apply(move) if move is Action.STAND else table.deal(move)
     account = ledger.account(table, 0)
     assert account.edge == Fraction(round(100 * 100 * solve(STANDARD, RICH_IN_TENS).ev), 100)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard.blackjack.record import RecordedTable
 from upcard.blackjack.rules import PRESETS, Rules
+from upcard.blackjack.table import Table
 from upcard.errors import UpcardError
 
 TABLES = st.sampled_from(
@@ -34,20 +34,20 @@ def play_on(table, moves, seed=0):
     for _ in range(moves):
         if table.to_act is not None:
             table.apply(rng.choice(table.legal_actions))
-        elif bets := table.bot_bets():
+        elif bets := table.usual_bets(table.banks):
             table.deal(bets)
     return json.loads(json.dumps(entries))
 
 
 def recorded(rules, seed, moves, shoe=None):
-    table = RecordedTable(rules, ["bot"] * 3, seed=seed, shoe=shoe)
+    table = Table(rules, 3, seed=seed, shoe=shoe)
     return table, json.loads(json.dumps(table.header())), play_on(table, moves, seed)
 
 
 @given(TABLES, st.integers(0, 99), st.integers(1, 60))
 def test_a_restored_table_goes_on_as_if_it_had_never_stopped(rules, seed, moves):
     table, header, entries = recorded(rules, seed, moves)
-    restored = RecordedTable.restore(header, entries)
+    restored = Table.restore(header, entries)
     assert (restored.view(), restored.banks) == (table.view(), table.banks)
     assert play_on(restored, 20) == play_on(table, 20)
 
@@ -55,9 +55,9 @@ def test_a_restored_table_goes_on_as_if_it_had_never_stopped(rules, seed, moves)
 @given(TABLES, st.integers(0, 99), st.integers(1, 60))
 def test_the_cards_restore_a_table_when_the_seed_no_longer_does(rules, seed, moves):
     table, header, entries = recorded(rules, seed, moves)
-    restored = RecordedTable.restore(header | {"seed": 100}, [{"type": "remark"}, *entries])
+    restored = Table.restore(header | {"seed": 100}, [{"type": "remark"}, *entries])
     assert (restored.view(), restored.banks) == (table.view(), table.banks)
-    assert RecordedTable.restore(header, entries + play_on(restored, 20)).view() == restored.view()
+    assert Table.restore(header, entries + play_on(restored, 20)).view() == restored.view()
 
 
 @given(st.data(), JSON)
@@ -66,14 +66,14 @@ def test_any_edit_is_read_or_refused(data, value):
     line = data.draw(st.sampled_from([header, header, header["rules"], *entries]))
     line[data.draw(st.sampled_from(sorted(line)))] = value
     with suppress(UpcardError):
-        assert len(RecordedTable.restore(header, entries).banks) == 3
+        assert len(Table.restore(header, entries).banks) == 3
 
 
 def test_a_part_dealt_shoe_gives_one_round_past_the_cut_card():
     tens = (0,) * 9 + (20,)
     table, header, entries = recorded(replace(Rules(), max_hands=1), 1, 1, shoe=tens)
     assert table.unseen == (0,) * 9 + (13,)
-    assert RecordedTable.restore(header, entries).unseen == table.unseen
+    assert Table.restore(header, entries).unseen == table.unseen
     for _ in range(3):
         table.apply("stand")
     assert sum(table.unseen) == 312
@@ -89,4 +89,4 @@ def test_a_part_dealt_shoe_gives_one_round_past_the_cut_card():
     ],
 )
 def test_a_bot_bets_within_the_limits(rules, bet):
-    assert RecordedTable(rules, ["person", "bot"]).bot_bets() == {1: bet}
+    assert Table(rules, 2).usual_bets([1]) == {1: bet}

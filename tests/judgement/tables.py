@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from tests import generated
 from upcard.cards import parse_card, parse_cards
 from upcard.judgement import Deal, Game, Rules
+from upcard.judgement.record import table_entries
+from upcard.judgement.table import Table
 
 # Short games, with hands that one deck can give to seven players.
 any_rules = st.tuples(st.integers(1, 7), st.integers(1, 3)).flatmap(
@@ -40,3 +42,9 @@ def dealt(*hands, turned=None, moves="", **rules):
     for move in moves.split():
         game.apply(int(move) if move.isdigit() else parse_card(move))
     return game
+
+
+def restore(rules, entries):
+    """The game that a tournament's one entry for it holds."""
+    [whole] = entries
+    return Table.restore({"rules": rules.to_dict()}, table_entries(whole)).engine

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.pot.helpers import MATCHED
 from upcard.errors import UpcardError
 from upcard.pot import Rules, Seat, Table, croupier
-from upcard.pot.seats import check_name
+from upcard.seats import check_name
 from upcard.storage.records import Record
 
 SEATS = [Seat("Ann", "coin+share"), Seat("Боря", "distance+own"), croupier()]

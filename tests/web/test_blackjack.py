@@ -3,7 +3,7 @@ import pytest
 from tests.web.api import path_of
 from upcard.blackjack.exact.solver import hand_values, solve
 from upcard.blackjack.rules import Rules
-from upcard.web.tables import tutor
+from upcard.web.tables import blackjack_coach
 
 
 def coach(api, state):
@@ -70,9 +70,9 @@ def test_the_coach_is_exact_and_its_accounts_survive_a_restart(api):
 def test_a_coach_that_is_behind_says_so_and_advice_does_not_wait_for_accounts(api, monkeypatch):
     state = api.play(api.sit("blackjack"), 6)
     with monkeypatch.context() as hurried:
-        hurried.setattr(tutor, "_CATCH_UP_SECONDS", 0)
+        hurried.setattr(blackjack_coach, "_CATCH_UP_SECONDS", 0)
         assert api.get(f"{path_of(state)}/coach")["behind"]
-    with tutor._SOLVING:  # As if for another table.
+    with blackjack_coach._SOLVING:  # As if for another table.
         assert api.get(f"{path_of(state)}/accounts")["accounts"] is None
         assert api.get(f"{path_of(state)}/coach")["last"]
     assert len(coach(api, state)["accounts"]) == 2

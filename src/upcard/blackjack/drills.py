@@ -15,11 +15,12 @@ from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, legal_pl
 from upcard.blackjack.progress import Item, Progress
 from upcard.blackjack.shoe import Shoe
 from upcard.blackjack.strategy import Strategy
-from upcard.blackjack.wording import DOING, counted, signed
+from upcard.blackjack.wording import DOING, signed
 from upcard.cards import DECK, Card
 from upcard.errors import UpcardError, quoted, unknown
 from upcard.points import TWENTY_ONE, pips
 from upcard.seeds import generator, root_seed
+from upcard.words import plural
 
 DRILLS = {
     "strategy": "Every kind of hand against every up card.",
@@ -215,7 +216,7 @@ class Trainer:
         quarters = {"whole": 4, "half": 2, "quarter": 1}.get(self.counter.estimate)
         step = quarters or (1 if decks <= 2 else 2)
         lefts = [n / 4 for n in range(step, 4 * decks, step)] or [1.0]
-        item, left = self._choose({f"true count with {counted(n, 'deck')} left": n for n in lefts})
+        item, left = self._choose({f"true count with {plural(n, 'deck')} left": n for n in lefts})
         shoe.shuffle()
         # A deck that is judged to be whole has been dealt from, all the same.
         while len(shoe) > min(left * len(DECK), shoe.size - 10):
@@ -232,7 +233,7 @@ class Trainer:
             answer = self.counter.convert(round(2 * running), round(question.decks * len(DECK)))
             exact = signed(round(running / question.decks, 2))
             working = (
-                f"{signed(running)} over {counted(question.decks, 'deck')} is {exact}; "
+                f"{signed(running)} over {plural(question.decks, 'deck')} is {exact}; "
                 f"{self.rounding},"
             )
         return Mark(given == answer, signed(answer), f"{working} {signed(answer)}.")

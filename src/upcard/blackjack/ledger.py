@@ -8,13 +8,15 @@ from fractions import Fraction
 from upcard.blackjack.coach import Coach, Verdict
 from upcard.blackjack.money import Money
 from upcard.blackjack.plays import Action
-from upcard.blackjack.record import Move, RecordedTable
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.table import Move, Table
 from upcard.blackjack.view import Phase, View
 
 
 @dataclass(frozen=True)
 class Bets:
+    """The bets of a round, and the cards that they were made against."""
+
     round: int
     amounts: Mapping[int, Money]
     unseen: Counts
@@ -22,22 +24,24 @@ class Bets:
 
 @dataclass(frozen=True)
 class Choice:
+    """A person's choice, with what they could see and afford."""
+
     round: int
     view: View
     bank: Money
     action: Action
 
 
-def moment(table: RecordedTable, move: Move) -> Bets | Choice | None:
+def moment(table: Table, move: Move) -> Bets | Choice | None:
     """All that a coach needs of a move that is about to be made, to judge it now or later.
 
     A bot's choice is not judged.
     """
     if not isinstance(move, Action):
-        return Bets(table.rounds + 1, dict(move), table.unseen)
-    if table.to_act is None or table.to_act in table.bots or move not in table.legal_actions:
+        return Bets(table.deals + 1, dict(move), table.unseen)
+    if table.to_act is None or table.bot_to_act or move not in table.legal_actions:
         return None
-    return Choice(table.rounds, table.view(), table.banks[table.to_act], move)
+    return Choice(table.deals, table.view(), table.banks[table.to_act], move)
 
 
 @dataclass
@@ -45,6 +49,7 @@ class Line:
     """One seat's round: what best play expected of it, and what its choices cost, in dollars."""
 
     edge: float = 0.0
+    insurance_edge: float = 0.0
     cost: float = 0.0
     decisions: int = 0
     errors: int = 0
@@ -73,15 +78,12 @@ class Ledger:
         self.coach = coach
         self.lines: dict[int, dict[int, Line]] = defaultdict(dict)
 
-    def watch(self, table: RecordedTable, move: Move) -> Verdict | None:
-        return self.note(moment(table, move))
-
     def note(self, made: Bets | Choice | None) -> Verdict | None:
-        """Enter the next move, and judge it if it is a choice."""
+        """Enter a move, and judge it if it is a choice. Moves may be entered in any order."""
         if isinstance(made, Bets):
             edge = self.coach.edge(made.unseen)
             for seat, bet in made.amounts.items():
-                self.lines[seat][made.round] = Line(edge * float(bet))
+                self.lines[seat].setdefault(made.round, Line()).edge = edge * float(bet)
         if not isinstance(made, Choice):
             return None
         assert made.view.to_act is not None
@@ -90,18 +92,19 @@ class Ledger:
         line = self.lines[made.view.to_act].setdefault(made.round, Line())
         if made.view.phase is Phase.INSURANCE:
             # The EV of a round leaves out insurance, and to take it when it pays is not luck.
-            line.edge += advice.verdict(Action.DECLINE).cost
+            line.insurance_edge += advice.verdict(Action.DECLINE).cost
         line.cost += verdict.cost
         line.decisions += 1
         line.errors += verdict.cost > 0
         return verdict
 
-    def account(self, table: RecordedTable, seat: int) -> Account:
-        finished = table.rounds - (table.to_act is not None)
-        lines = [line for number, line in self.lines[seat].items() if number <= finished]
+    def account(self, table: Table, seat: int) -> Account:
+        lines = [
+            line for number, line in self.lines[seat].items() if number <= table.finished_rounds
+        ]
         return Account(
             result=_cents(table.banks[seat] - table.rules.bank),
-            edge=_cents(sum(line.edge for line in lines)),
+            edge=_cents(sum(line.edge + line.insurance_edge for line in lines)),
             mistakes=_cents(-sum(line.cost for line in lines)),
             rounds=len(lines),
             decisions=sum(line.decisions for line in lines),

@@ -20,7 +20,3 @@ def to_do(action: Action) -> str:
 
 def signed(count: float) -> str:
     return f"{count:+g}" if count else "0"
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{number:.12g} {noun}{'s' * (number != 1)}"

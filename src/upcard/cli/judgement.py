@@ -23,7 +23,9 @@ from upcard.cli.common import (
 from upcard.cli.output import Output, with_output
 from upcard.cli.rule_flags import RuleFlags
 from upcard.cli.run_flags import accepts_run_flags
+from upcard.cli.seating import with_seating
 from upcard.cli.tournament import Options, run_and_show, with_limits, with_options
+from upcard.console.seating import SeatingFlags
 from upcard.errors import printable
 from upcard.judgement.rules import PRESETS, Rules
 
@@ -42,24 +44,20 @@ with_rules = RuleFlags(Rules, PRESETS, Rules.load).add_to
 @app.command(
     epilog=example(
         "upcard judgement play",
-        "upcard judgement play judge:easy mybot.py --name Ann --name Bob --rules oh-hell",
+        "upcard judgement play --player Ann --player Bob --bot judge:easy --rules oh-hell",
     )
 )
 @accepts_run_flags
 @with_rules
 @with_limits
+@with_seating
 def play(
     *,
     bots: Annotated[
         list[str] | None,
         typer.Argument(metavar="BOT", help="Built-in bots or .py files. Default: judge."),
     ] = None,
-    names: Annotated[
-        list[str] | None, option("--name", "NAME", "Seat a person. May be repeated.")
-    ] = None,
-    people: Annotated[
-        int | None, option("--people", "N", "People at the keyboard. Default: 1; 0 to watch.")
-    ] = None,
+    seating: SeatingFlags,
     players: Annotated[
         int | None, option("--players", "N", "Seats in all. judge takes the empty ones.")
     ] = None,
@@ -74,9 +72,10 @@ def play(
     from upcard.console.judgement.seating import seat_players
 
     check_new_record(record)
-    seating = seat_players(rules, names or [], people, bots or [], players, limits)
+    flags = replace(seating, bots=[*(bots or ()), *seating.bots])
+    seated = seat_players(rules, flags, players, limits)
     chosen = choose_seed(seed, as_json=as_json)
-    result = play_game(terminal_for(as_json=as_json), rules, seating, chosen, limits, record)
+    result = play_game(terminal_for(as_json=as_json), rules, seated, chosen, limits, record)
     if as_json:
         print_json({"seed": chosen, **result})
 

@@ -28,7 +28,9 @@ from upcard.cli.flag_groups import Command, optional_flags, with_flags
 from upcard.cli.output import Output, with_output
 from upcard.cli.rule_flags import RuleFlags
 from upcard.cli.run_flags import accepts_run_flags
+from upcard.cli.seating import with_seating
 from upcard.cli.tournament import Options, run_and_show, with_limits, with_options
+from upcard.console.seating import SeatingFlags
 from upcard.pot.rules import Rules
 from upcard.settings import naming
 
@@ -65,16 +67,10 @@ def with_rules(command: Command) -> Command:
 @accepts_run_flags
 @with_rules
 @with_limits
+@with_seating
 def play(
     *,
-    players: Annotated[
-        list[str] | None,
-        option("--player", "NAME[=BOT]", "Seat a person, or a named bot. May be repeated."),
-    ] = None,
-    bots: Annotated[
-        list[str] | None,
-        option("--bot", "BOT", "Seat a bot: DRAWING[+BETTING], or a .py file. May be repeated."),
-    ] = None,
+    seating: SeatingFlags,
     count: Annotated[
         int | None, option("--players", "N", "How many play, not counting the croupier.")
     ] = None,
@@ -94,21 +90,23 @@ def play(
     as_json: TableJson = False,
     limits: Limits,
 ) -> None:
-    """Play at a table of people and bots. With no --player or --bot, it asks who plays, and how."""
+    """Play at a table of people and bots. With none named, it asks who plays, and how.
+
+    A BOT is DRAWING[+BETTING], or a .py file.
+    """
     from upcard.cards import parse_cards
     from upcard.console.pot.play import play_match
-    from upcard.console.pot.seating import Wishes
+    from upcard.console.pot.seating import PlayFlags
     from upcard.seeds import root_seed
 
     # What can be refused now must not wait until everybody has typed their name.
     chosen = root_seed(seed)
     check_new_record(record)
-    wishes = Wishes(
+    flags = PlayFlags(
         rules,
         mode_is_open=not typed & {"mode", "stakes"},
         stakes_are_open="stakes" not in typed,
-        players=players or (),
-        bots=bots or (),
+        seating=seating,
         count=count,
         croupier_sits=croupier,
         croupier_bot=croupier_bot,
@@ -120,7 +118,7 @@ def play(
 
     result = play_match(
         terminal_for(as_json=as_json),
-        wishes,
+        flags,
         games=games,
         stack=parse_cards(stack),
         choose_seed=take_seed,

@@ -1,7 +1,5 @@
 """`upcard replay`."""
 
-import importlib
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +8,7 @@ import typer
 from upcard.cli.common import Json, count_option, example, group, note, print_json
 from upcard.cli.run_flags import accepts_run_flags
 from upcard.errors import UpcardError, quoted
-
-GAMES = ("blackjack", "judgement", "pot")
+from upcard.games import GAMES
 
 app = group("Step through a recorded game.")
 
@@ -25,7 +22,8 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Step through a recorded game: enter goes on and q leaves. Piped, it prints it all."""
-    from upcard.console.terminal import LeftError, Terminal
+    from upcard.console.replay import replay as show_record
+    from upcard.console.terminal import Terminal
     from upcard.storage.records import Record
 
     record = Record(file)
@@ -37,8 +35,6 @@ def replay(
         entries = list(record)
         print_json({"header": record.header, "entries": entries, "cut_off": record.cut_off})
         return
-    screens = importlib.import_module(f"upcard.console.{record.game}.replay")
-    with suppress(LeftError):
-        screens.replay(record, Terminal(), game=game, review=review)
+    show_record(record, Terminal(), game=game, review=review)
     if record.cut_off:
         note(f"{file} is cut off in mid-line. It was read up to its last whole line.")

@@ -5,7 +5,9 @@ from upcard.judgement.bot import Bot
 from upcard.judgement.bots import make_bot
 from upcard.judgement.game import Deal, Game
 from upcard.judgement.rules import Rules
+from upcard.judgement.table import Table
 from upcard.judgement.view import BidMade, BidsClosed, CardPlayed, RoundResult, Trick, View
+from upcard.seats import Seat
 
 __all__ = [
     "BidMade",
@@ -17,6 +19,8 @@ __all__ = [
     "Game",
     "RoundResult",
     "Rules",
+    "Seat",
+    "Table",
     "Trick",
     "View",
     "make_bot",

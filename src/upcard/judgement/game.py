@@ -101,7 +101,12 @@ class Game:
         if deals is None:
             deals = shuffle_deals(rules, self.players, seed)
         else:
-            _check_deals(rules, self.players, deals)
+            try:
+                _check_deals(rules, self.players, deals)
+            except (TypeError, ValueError) as error:
+                if isinstance(error, UpcardError):
+                    raise
+                raise UpcardError(f"deals must be a list of Deals, not {quoted(deals)}.") from None
         self.deals = tuple(deals)
         self.moves: list[Action] = []
         self.history: tuple[RoundResult, ...] = ()

@@ -1,12 +1,11 @@
 """Judgement in the record format. docs/formats/judgement.md describes the entries."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from upcard.cards import Card, parse_card, parse_cards
 from upcard.errors import UpcardError, quoted
 from upcard.judgement.game import Deal, Game
-from upcard.judgement.rules import Rules
 from upcard.judgement.view import Action, RoundResult
 from upcard.storage.records import Entry
 
@@ -51,58 +50,22 @@ def parse_action(text: str) -> Action:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 9 else parse_card(text)
 
 
-def restore(rules: Rules, entries: Iterable[Entry]) -> Game:
-    """The game as its entries leave it. Entries of other types are passed over."""
-    game = None
-    for entry in entries:
-        kind = entry.get("type")
-        if kind == "game":
-            game = _open(rules, entry)
-        elif kind in ("move", "forfeit") and game is None:
-            raise UpcardError("a move comes before the deal.")
-        if game is not None:
-            for step in _steps(entry):
-                _take(game, step)
-    if game is None:
-        raise UpcardError("it holds no game.")
-    return game
-
-
-def forfeits_in(entries: Iterable[Entry]) -> dict[tuple[int, int], str]:
-    """The reason for each forfeit, by seat and round, in entries that `restore` has taken."""
-    steps = (step for entry in entries for step in _steps(entry) if step.get("type") == "forfeit")
-    return {(step["seat"], step["round"]): str(step.get("reason", "")) for step in steps}
-
-
-def _open(rules: Rules, entry: Entry) -> Game:
-    deals = [
-        Deal(
-            [parse_cards(hand) for hand in _list_of(str, deal, "hands")],
-            _turned(deal),
-        )
-        for deal in _list_of(dict, entry, "deals")
+def read_deals(opening: Entry) -> list[Deal]:
+    return [
+        Deal([parse_cards(hand) for hand in _list_of(str, deal, "hands")], _turned(deal))
+        for deal in _list_of(dict, opening, "deals")
     ]
-    return Game(rules, _list_of(str, entry, "names"), deals=deals, first=entry.get("first", 0))
+
+
+def table_entries(whole: Entry) -> list[Entry]:
+    """The entries that a table would have written for a game of a tournament."""
+    moves = " ".join(_list_of(str, whole, "moves")).split()
+    played = [{"type": "move", "move": move} for move in moves]
+    return [whole, *played, *_list_of(dict, whole, "forfeits")]
 
 
 def _turned(deal: Entry) -> Card | None:
     return parse_card(str(deal["turned"])) if "turned" in deal else None
-
-
-def _steps(entry: Entry) -> Iterator[Entry]:
-    if entry.get("type") == "game" and "moves" in entry:
-        for moves in _list_of(str, entry, "moves"):
-            yield from ({"type": "move", "move": move} for move in moves.split())
-        yield from _list_of(dict, entry, "forfeits")
-    else:
-        yield entry
-
-
-def _take(game: Game, step: Entry) -> None:
-    if step.get("type") == "move":
-        game.apply(parse_action(str(step.get("move"))))
-    elif step.get("type") == "forfeit":
-        game.forfeit(step.get("seat", -1), step.get("round", -1))
 
 
 def _list_of(kind: type, entry: Mapping[str, Any], key: str) -> list[Any]:

@@ -93,5 +93,12 @@ class CardPlayed:
     card: Card
 
 
+@dataclass(slots=True)
+class Dealt:
+    """A round begins. A `Table` tells of this, and a `Game` does not."""
+
+    round: int
+
+
 # Every event is public. A `Trick` or a `RoundResult` tells that one has just ended.
-Event = BidMade | BidsClosed | CardPlayed | Trick | RoundResult
+Event = BidMade | BidsClosed | CardPlayed | Trick | RoundResult | Dealt

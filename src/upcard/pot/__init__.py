@@ -6,9 +6,9 @@ from upcard.pot.events import ACE_1, ACE_11, DRAW, STOP
 from upcard.pot.game import Game
 from upcard.pot.match import Match
 from upcard.pot.rules import Rules
-from upcard.pot.seats import Seat, croupier
-from upcard.pot.table import Table
+from upcard.pot.table import Table, croupier
 from upcard.pot.view import View
+from upcard.seats import Seat
 
 __all__ = [
     "ACE_1",

@@ -17,6 +17,13 @@ Status = Literal["playing", "stopped", "bust", "away"]
 
 
 @dataclass(frozen=True, slots=True)
+class Dealt:
+    """The first two cards of each seat that is in, in playing order."""
+
+    hands: dict[int, tuple[Card, ...]]
+
+
+@dataclass(frozen=True, slots=True)
 class Drew:
     """`total` counts a drawn ace as 1, until its holder chooses."""
 
@@ -58,4 +65,12 @@ class Result:
     gains: tuple[int, ...]
 
 
-Event = Drew | ChoseAce | Bet | Stopped | Bust | Result
+@dataclass(frozen=True, slots=True)
+class Left:
+    """A seat left the match between games, with its bank."""
+
+    seat: int
+    bank: int
+
+
+Event = Dealt | Drew | ChoseAce | Bet | Stopped | Bust | Result | Left

@@ -8,9 +8,9 @@ exactly 21 wins at once. The last seat still in plays on. When all have stopped 
 seats nearest 21 share the win. If all are out, nobody wins and the bets go back.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from upcard.cards import ACE, Card
+from upcard.cards import ACE, Card, as_cards
 from upcard.errors import IllegalActionError, UpcardError, check_whole, quoted
 from upcard.points import ACE_BONUS, PIPS, TWENTY_ONE
 from upcard.pot.events import (
@@ -45,7 +45,7 @@ class Game:
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Rules | str,
         seats: int,
         pile: Iterable[Card],
         *,
@@ -54,7 +54,7 @@ class Game:
     ) -> None:
         seats = check_seats(seats)
         first = check_whole("the first seat", first, 0, seats - 1)
-        self.rules = rules
+        self.rules = rules = as_rules(rules)
         self.order = (*range(first, seats), *range(first))
         self._banks = (0,) * seats
         if rules.betting:
@@ -66,6 +66,8 @@ class Game:
         self.result: Result | None = None
         self.cards: list[Card] = []
         self.actions: list[Action] = []
+        if isinstance(pile, str) or not isinstance(pile, Iterable):
+            pile = as_cards(pile)
         self._pile = iter(pile)
         self._hands: list[tuple[Card, ...]] = [()] * seats
         self._totals = [0] * seats
@@ -87,8 +89,8 @@ class Game:
         return _MOVES[self.phase]
 
     def view(self, seat: int) -> View:
-        if not 0 <= seat < len(self._totals):
-            raise UpcardError(f"there is no seat {seat}: they are 0 to {len(self._totals) - 1}.")
+        if type(seat) is not int or not 0 <= seat < len(self._totals):
+            seat = check_whole("the seat", seat, 0, len(self._totals) - 1)
         return View(
             seat,
             self.phase,
@@ -196,7 +198,19 @@ class Game:
         events.append(self.result)
 
 
-def _checked(banks: Sequence[int], seats: int) -> tuple[int, ...]:
+def as_rules(rules: object) -> Rules:
+    """`Rules`, or those of a mode's name or of a dict of settings."""
+    if isinstance(rules, Rules):
+        return rules
+    settings = {"mode": rules} if isinstance(rules, str) else rules
+    if not isinstance(settings, Mapping) or not set(settings) <= set(Rules.__dataclass_fields__):
+        raise UpcardError(f"a game needs Rules, such as Rules('kopecs'), not {quoted(rules)}.")
+    return Rules(**settings)
+
+
+def _checked(banks: Iterable[int], seats: int) -> tuple[int, ...]:
+    if not isinstance(banks, Iterable):
+        banks = [banks] * seats
     checked = tuple([check_whole("a bank", bank, 0, MAX_SEATS * MAX_BANK) for bank in banks])
     if len(checked) != seats or seats - checked.count(0) < 2:
         raise UpcardError(f"give a bank for each of the {seats} seats, at least two not empty.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from upcard.cards import Card
 from upcard.errors import IllegalActionError, check_whole
 from upcard.pot.events import Action, Event, Result
-from upcard.pot.game import Game
+from upcard.pot.game import Game, as_rules
 from upcard.pot.rules import Rules, check_seats
 
 # A win is counted in parts that any number of seats can share exactly.
@@ -30,8 +30,8 @@ class Match:
     `game` is the game in play, or the last one. `played` counts those that are finished.
     """
 
-    def __init__(self, rules: Rules, seats: int) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules | str, seats: int) -> None:
+        self.rules = rules = as_rules(rules)
         self.seats = check_seats(seats)
         self.game: Game | None = None
         self.played = 0

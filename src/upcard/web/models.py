@@ -24,6 +24,10 @@ class Move(RequestBody):
     step: StrictInt = Field(description="The table's `step` as last seen. Any other gets 409.")
 
 
+class TableMove(Move):
+    action: str = Field(description="`bot` has the bot that is to act make one move.")
+
+
 class TableState(BaseModel):
     """`news` tells in sentences what the move just made led to."""
 

@@ -12,6 +12,7 @@ from tests.console.blackjack.keyboard import typed
 from upcard.blackjack.rules import PRESETS
 from upcard.cards import parse_cards
 from upcard.console.blackjack.play import Setup, play
+from upcard.console.seating import SeatingFlags
 from upcard.console.terminal import Terminal
 
 SCREENS = Path(__file__).parent / "classroom"
@@ -92,6 +93,6 @@ def test_ten_players_who_always_hit_outlast_the_deck(upcard):
 def test_any_text_at_any_prompt_ends_with_the_banks(answers):
     shown = io.StringIO()
     terminal = Terminal(io.StringIO("\n".join(answers)), shown)
-    play(terminal, Setup(PRESETS["classroom"], players=2), seed=1)
+    play(terminal, Setup(PRESETS["classroom"], SeatingFlags(people=2)), seed=1)
     assert shown.getvalue().splitlines()[-1].startswith("Player #2: $")
     assert "\x1b" not in shown.getvalue()

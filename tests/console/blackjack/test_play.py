@@ -13,6 +13,7 @@ from upcard.blackjack.rules import Rules
 from upcard.cards import parse_cards
 from upcard.console.blackjack import warm_up
 from upcard.console.blackjack.play import Setup, play
+from upcard.console.seating import SeatingFlags
 
 PLAY = ("blackjack", "play", "--seed", 1)
 
@@ -194,7 +195,7 @@ def slow_coach(monkeypatch):
 
 def test_neither_prompts_nor_leaving_wait_for_compiling(slow_coach, caplog):
     terminal, screen = typed([10, "", KeyboardInterrupt])
-    setup = Setup(Rules(), players=1, stack=parse_cards("AH KS 9D 9C"), coached=True)
+    setup = Setup(Rules(), SeatingFlags(people=1), stack=parse_cards("AH KS 9D 9C"), coached=True)
     play(terminal, setup, coach=slow_coach)
     assert screen.getvalue().endswith("to split the result.\nPlayer #1: $1015\n")
     assert slow_coach.announced.wait(60)
@@ -206,7 +207,7 @@ def test_a_terminal_has_colour_unless_told_not_to(slow_coach, monkeypatch, no_co
     monkeypatch.setenv("NO_COLOR", no_color)
     monkeypatch.setenv("TERM", "xterm")
     terminal, screen = typed([10])
-    play(terminal, Setup(Rules(), players=1), seed=1, coach=slow_coach)
+    play(terminal, Setup(Rules(), SeatingFlags(people=1)), seed=1, coach=slow_coach)
     assert ("\x1b[" in screen.getvalue()) == (not no_color)
 
 
@@ -214,6 +215,12 @@ def test_the_screen_fits_80_columns(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     terminal, screen = typed(["?", 1, "?", "h"] + ["n", "?", "p", "h", "s", ""] * 10)
     rules = Rules(surrender="late", resplit_aces=True, hit_split_aces=True)
-    play(terminal, Setup(rules, players=1, bots=2, stack=parse_cards("8H 8S"), coached=True), 1)
+    play(
+        terminal,
+        Setup(
+            rules, SeatingFlags(people=1, default_bots=2), stack=parse_cards("8H 8S"), coached=True
+        ),
+        1,
+    )
     assert "Coach: " in screen.getvalue()
     assert max(map(len, screen.getvalue().splitlines())) < 80

@@ -1,5 +1,6 @@
 """`upcard blackjack play` and `train`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,6 +26,9 @@ from upcard.cli.common import (
     terminal_for,
 )
 from upcard.cli.run_flags import accepts_run_flags
+from upcard.cli.seating import with_seating
+from upcard.console.seating import SeatingFlags
+from upcard.errors import check_whole
 
 if TYPE_CHECKING:
     from upcard.blackjack.coach import Coach
@@ -43,12 +47,13 @@ app = typer.Typer()
 @accepts_run_flags
 @with_table_rules
 @with_counting
+@with_seating
 def play(
     *,
+    seating: SeatingFlags,
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="People at the table. Default: ask.")
+        int | None, typer.Option(metavar="N", help="The same as --people. Default: ask.")
     ] = None,
-    bots: Annotated[int, typer.Option(metavar="N", help="Seats that play basic strategy.")] = 0,
     rounds: Annotated[
         int | None, count_option("--rounds", "Rounds to play. Default: no limit; classroom 3.")
     ] = None,
@@ -69,12 +74,18 @@ def play(
 
     Answer h (hit), s (stand), d (double), p (split), r (surrender), y or n. Outside the classroom,
     enter repeats a bet, ? gives a hint and q leaves. One answer a line may be piped in.
+    The one BOT is basic, which plays basic strategy.
     """
-    from upcard.console.blackjack.play import Setup
+    from upcard.console.blackjack.play import Setup, most_seats
     from upcard.console.blackjack.play import play as sit_down
 
     check_new_record(record)
-    setup = Setup(rules, players, bots, rounds, parse_cards(stack), shoe, record, coach)
+    if players is not None:
+        fewest = 0 if seating.bots or seating.default_bots else 1
+        seating = replace(
+            seating, people=check_whole("--players", players, fewest, most_seats(rules))
+        )
+    setup = Setup(rules, seating, rounds, parse_cards(stack), shoe, record, coach)
     judge = _coach(rules, chart, counting, indices)
     chosen = choose_seed(seed, as_json=as_json)
     result = sit_down(terminal_for(as_json=as_json), setup, chosen, judge)

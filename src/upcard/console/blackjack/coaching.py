@@ -1,17 +1,13 @@
 """The coach's voice at the terminal: hints, remarks on each choice, and the closing account."""
 
-from collections import deque
-
-from upcard.blackjack.coach import Coach, Grade, Verdict
-from upcard.blackjack.ledger import Bets, Choice, Ledger, moment
+from upcard.blackjack.coach import Coach, Grade
+from upcard.blackjack.coach_session import CoachSession, JudgedChoice
 from upcard.blackjack.money import Money
-from upcard.blackjack.plays import Action
-from upcard.blackjack.record import Move, RecordedTable
-from upcard.blackjack.view import View
-from upcard.blackjack.wording import counted, signed
-from upcard.console.blackjack.narrator import player
+from upcard.blackjack.table import Move, Table
+from upcard.blackjack.wording import signed
 from upcard.console.blackjack.warm_up import WarmUp
 from upcard.console.terminal import Terminal
+from upcard.words import plural
 
 _STYLES = {Grade.RIGHT: "green", Grade.BEATS_CHART: "green", Grade.WRONG_FOR_SHOE: "cyan"}
 
@@ -21,36 +17,29 @@ class Coaching:
         self.coach = coach
         self.warm_up = WarmUp(terminal, coach)
         self._terminal = terminal
-        self._ledger = Ledger(coach)
-        # Deals wait here until a choice is to be judged, so that no deal waits for the solver.
-        self._deals: deque[Bets] = deque()
+        self._session = CoachSession(coach)
 
-    def watch(self, table: RecordedTable, move: Move) -> Verdict | None:
-        """Take note of a move that is about to be made, and judge it if it is a person's choice."""
-        made = moment(table, move)
-        if isinstance(made, Bets):
-            self._deals.append(made)
-        if not isinstance(made, Choice):
+    def watch(self, table: Table, move: Move) -> JudgedChoice | None:
+        """Take note of a move that is about to be made, and remark on a person's choice."""
+        session = self._session
+        session.watch(table, move)
+        if not session.choices:
             return None
         self.warm_up.wait()
-        self._enter_deals()
-        return self._ledger.note(made)
-
-    def _enter_deals(self) -> None:
-        while self._deals:
-            self._ledger.note(self._deals[0])
-            self._deals.popleft()
-
-    def remark(self, verdict: Verdict) -> None:
+        session.catch_up_on_deals()
+        session.catch_up_on_choices()
+        assert session.last
+        verdict = session.last.verdict
         style = _STYLES.get(verdict.grade, "yellow") if verdict.advice.ev else "dim"
         self._terminal.say_wrapped(f"Coach: {self.coach.comment(verdict)}", style)
+        return session.last
 
-    def hint_bet(self, table: RecordedTable) -> None:
+    def hint_bet(self, table: Table) -> None:
         self.warm_up.wait()
         edge = self.coach.edge(table.unseen)
         self._hint(f"With best play the next round returns {edge:+.2%} of the bet.", table)
 
-    def hint_play(self, table: RecordedTable) -> None:
+    def hint_play(self, table: Table) -> None:
         self.warm_up.wait()
         view = table.view()
         assert view.to_act is not None
@@ -68,34 +57,31 @@ class Coaching:
             parts.append(f"{self.coach.chart_name.capitalize()} says {advice.chart}.")
         self._hint(" ".join(parts), table)
 
-    def _hint(self, text: str, table: RecordedTable) -> None:
+    def _hint(self, text: str, table: Table) -> None:
         counter, count = self.coach.counter, self.coach.count(table.unseen)
         if counter and count is not None:
             true = f", true count {signed(count)}" if counter.system.balanced else ""
             text += f" Running count {signed(counter.running(table.unseen))}{true}."
         self._terminal.say_wrapped(f"Hint: {text}", "cyan")
 
-    def bot_choice(self, view: View) -> Action:
-        self.warm_up.wait()
-        return self.coach.basic.choose(view)
-
-    def accounts(self, table: RecordedTable) -> None:
+    def accounts(self, table: Table) -> None:
         """Split each person's result. Leaving never waits for the solver to be compiled."""
         say = self._terminal.say
-        if table.rounds == (table.to_act is not None):
+        if not table.finished_rounds:
             return
         if not self.warm_up.is_ready():
             say("Coach: the solver was not ready in time to split the result.")
             return
-        self._enter_deals()
+        self._session.catch_up_on_deals()
         for seat in table.people:
-            account = self._ledger.account(table, seat)
+            account = self._session.ledger.account(table, seat)
             tallies = (
-                counted(account.rounds, "round"),
-                counted(account.decisions, "decision"),
-                counted(account.errors, "mistake"),
+                plural(account.rounds, "round"),
+                plural(account.decisions, "decision"),
+                plural(account.errors, "mistake"),
             )
-            say(self._terminal.styled(f"Coach, for {player(seat)}: {', '.join(tallies)}.", "bold"))
+            name = table.seats[seat].name
+            say(self._terminal.styled(f"Coach, for {name}: {', '.join(tallies)}.", "bold"))
             say(f"  House edge {_gain(account.edge):>14}")
             say(f"  Mistakes   {_gain(account.mistakes):>14}")
             say(f"  Luck       {_gain(account.luck):>14}")

@@ -6,12 +6,11 @@ from contextlib import suppress
 
 from upcard.blackjack.money import Money, dollars
 from upcard.blackjack.plays import HALF, Action
-from upcard.blackjack.record import RecordedTable
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.table import Table
 from upcard.blackjack.view import Phase, View
-from upcard.console.blackjack.narrator import player
 from upcard.console.terminal import LeftError, Terminal
 from upcard.errors import UpcardError
+from upcard.words import listed
 
 _PLAY_KEYS = {
     "h": Action.HIT,
@@ -20,11 +19,6 @@ _PLAY_KEYS = {
     "p": Action.SPLIT,
     "r": Action.SURRENDER,
 }
-
-
-def is_classroom(rules: Rules) -> bool:
-    """Whether these are the classroom's rules, even with one or two changed."""
-    return rules.whole_bets and (rules.dealer_always_draws or rules.penetration == 1)
 
 
 class Dialogue:
@@ -47,13 +41,13 @@ class Dialogue:
                 return int(answer)
             self._terminal.say(f"Please enter a number from 1 to {most}.")
 
-    def bet(self, table: RecordedTable, seat: int, hint: Callable[[], None]) -> Money:
+    def bet(self, table: Table, seat: int, hint: Callable[[], None]) -> Money:
         terminal = self._terminal
         last = None if self._classroom else table.last_bets.get(seat)
         prompt = "How much do you want to bet? "
         if last and terminal.interactive and last <= table.banks[seat]:
             prompt += terminal.styled(f"[{dollars(last)}] ", "dim")
-        terminal.say(terminal.styled(f"{player(seat)}:", "bold"))
+        terminal.say(terminal.styled(f"{table.seats[seat].name}:", "bold"))
         while True:
             terminal.say(f"You have {dollars(table.banks[seat])}.")
             answer = self.ask(prompt)
@@ -82,7 +76,7 @@ class Dialogue:
         self, legal: Sequence[Action], show: Callable[[], None], hint: Callable[[], None] | None
     ) -> Action:
         keys = {key: action for key, action in _PLAY_KEYS.items() if action in legal}
-        prompt = _listed([f"{action} ({key})" for key, action in keys.items()]).capitalize()
+        prompt = listed([f"{action} ({key})" for key, action in keys.items()], "or").capitalize()
         return self._choose(f"{prompt}? ", keys, show, hint)
 
     def yes_or_no(
@@ -109,16 +103,12 @@ class Dialogue:
                 hint()
             else:
                 offered = [f'"{key}"' for key in keys if f"({key})" in prompt]
-                self._terminal.say(f"Please enter {_listed(offered)}.")
+                self._terminal.say(f"Please enter {listed(offered, 'or')}.")
 
     def pause(self) -> None:
         self.ask("Press enter to continue.")
 
 
-def _limits(table: RecordedTable, seat: int) -> str:
+def _limits(table: Table, seat: int) -> str:
     kind = "a whole number of dollars" if table.rules.whole_bets else "a bet"
     return f"Please enter {kind} {table.limits(seat)}."
-
-
-def _listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} or {words[-1]}" if words[1:] else words[0]

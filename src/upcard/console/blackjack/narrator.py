@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from upcard.blackjack import events as ev
 from upcard.blackjack.money import Money, dollars
 from upcard.blackjack.plays import Action, Ending
-from upcard.blackjack.record import RecordedTable
+from upcard.blackjack.table import Table
 from upcard.blackjack.view import Phase, View
 from upcard.cards import Card
 from upcard.console.terminal import Terminal
 from upcard.points import pips, total_of
 
-_DEEDS = {
+_VERBS = {
     Action.STAND: "stands",
     Action.HIT: "hits",
     Action.DOUBLE: "doubles",
@@ -20,21 +20,17 @@ _DEEDS = {
     Action.INSURE: "takes insurance",
     Action.EVEN_MONEY: "takes even money",
 }
-_CRIES = {
+_CALLS = {
     Ending.BUST: ("Bust!", "red"),
     Ending.BLACKJACK: ("Blackjack!", "green"),
     Ending.CHARLIE: ("Charlie!", "green"),
 }
 
 
-def player(seat: int) -> str:
-    return f"Player #{seat + 1}"
-
-
 class Narrator:
     """With `asides`, dim reminders follow a hand: that it is soft, and what the dealer shows."""
 
-    def __init__(self, terminal: Terminal, table: RecordedTable, *, asides: bool = False) -> None:
+    def __init__(self, terminal: Terminal, table: Table, *, asides: bool = False) -> None:
         self._terminal = terminal
         self._table = table
         self._asides = asides
@@ -88,7 +84,7 @@ class Narrator:
         """Show the hand that has a choice to make."""
         assert view.to_act is not None
         self._enter(view.to_act, view.hand_index)
-        aside = f"{'soft, ' * view.hand.total.soft}against {view.up}"
+        aside = f"{'soft, ' if view.hand.total.soft else ''}against {view.up}"
         self._show(view.hand.cards, aside if self._asides else "")
 
     def choice(self, view: View, action: Action) -> None:
@@ -96,12 +92,12 @@ class Narrator:
         assert view.to_act is not None
         if view.phase is Phase.PLAY:
             self.turn(view)
-        deed = _DEEDS.get(action) or f"declines {_offer(view)}"
-        self._terminal.say(f"{player(view.to_act)} {deed}.")
+        verb = _VERBS.get(action) or f"declines {_offer(view)}"
+        self._terminal.say(f"{self._player(view.to_act)} {verb}.")
 
     def banks(self) -> None:
         for seat, bank in self._table.banks.items():
-            self._terminal.say(f"{player(seat)}: {dollars(bank)}")
+            self._terminal.say(f"{self._player(seat)}: {dollars(bank)}")
 
     def _dealt(self, dealt: ev.Dealt) -> None:
         terminal = self._terminal
@@ -110,7 +106,7 @@ class Narrator:
         terminal.say(terminal.styled("Hands:", "bold"))
         terminal.say(f"  Dealer:    {hole}{terminal.cards([dealt.up])}")
         for seat, cards in dealt.hands.items():
-            terminal.say(f"  {player(seat)}: {terminal.cards(cards)}")
+            terminal.say(f"  {self._player(seat)}: {terminal.cards(cards)}")
 
     def _hand_ended(self, ended: ev.HandEnded) -> None:
         if ended.ending in (Ending.SURRENDERED_EARLY, Ending.EVEN_MONEY):
@@ -118,8 +114,8 @@ class Narrator:
         self._enter(ended.seat, ended.hand)
         if ended.cards != self._shown:
             self._show(ended.cards)
-        if ended.ending in _CRIES:
-            self._terminal.say(self._terminal.styled(*_CRIES[ended.ending]))
+        if ended.ending in _CALLS:
+            self._terminal.say(self._terminal.styled(*_CALLS[ended.ending]))
 
     def _enter(self, seat: int, hand: int) -> None:
         heading = self._name(seat) + (f", hand {hand + 1}" if seat in self._split else "")
@@ -136,17 +132,20 @@ class Narrator:
     def _paid(self, seat: int, net: Money, which: str) -> None:
         say, styled = self._terminal.say, self._terminal.styled
         if net > 0:
-            say(styled(f"{player(seat)} wins {dollars(net)}{which}.", "green"))
+            say(styled(f"{self._player(seat)} wins {dollars(net)}{which}.", "green"))
         elif net < 0:
-            say(styled(f"{player(seat)} loses {dollars(-net)}{which}.", "red"))
+            say(styled(f"{self._player(seat)} loses {dollars(-net)}{which}.", "red"))
         else:
-            say(f"{player(seat)} pushes{which}.")
+            say(f"{self._player(seat)} pushes{which}.")
 
     def _remark(self, text: str) -> None:
         self._terminal.say(self._terminal.styled(text, "cyan"))
 
     def _name(self, seat: int) -> str:
-        return player(seat) + " (bot)" * (seat in self._table.bots)
+        return self._player(seat) + (" (bot)" if seat in self._table.bots else "")
+
+    def _player(self, seat: int) -> str:
+        return self._table.seats[seat].name
 
 
 def _offer(view: View) -> str:

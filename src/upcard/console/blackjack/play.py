@@ -1,36 +1,42 @@
-"""A sitting at a blackjack table: the classroom game, or a casino's."""
+"""Blackjack at the terminal: the classroom game, or a casino's."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from upcard.blackjack.classroom import CLASSROOM_ROUNDS, is_classroom
 from upcard.blackjack.coach import Coach
+from upcard.blackjack.events import Event
 from upcard.blackjack.money import Money, dollars
-from upcard.blackjack.plays import Action
-from upcard.blackjack.record import BOT, PERSON, Move, RecordedTable
+from upcard.blackjack.record import default_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
-from upcard.blackjack.table import MAX_SEATS
+from upcard.blackjack.table import MAX_SEATS, Table
+from upcard.blackjack.view import View
 from upcard.cards import Card
 from upcard.console.blackjack.coaching import Coaching
-from upcard.console.blackjack.dialogue import Dialogue, is_classroom
-from upcard.console.blackjack.narrator import Narrator, player
+from upcard.console.blackjack.dialogue import Dialogue
+from upcard.console.blackjack.narrator import Narrator
+from upcard.console.seating import SeatingFlags
+from upcard.console.table import TerminalTable
 from upcard.console.terminal import LeftError, Terminal
 from upcard.errors import check_whole
-from upcard.storage.records import RecordWriter
+from upcard.seats import Seat
 
 CASINO_SEATS = 7
-CLASSROOM_ROUNDS = 3
+
+
+def most_seats(rules: Rules) -> int:
+    return MAX_SEATS if is_classroom(rules) else CASINO_SEATS
 
 
 @dataclass(frozen=True)
 class Setup:
-    """What is settled before the first question. With no `players`, that is what it asks."""
+    """What is settled before the first question, which is how many play if nothing here says."""
 
     rules: Rules
-    players: int | None = None
-    bots: int = 0
+    seating: SeatingFlags = field(default_factory=SeatingFlags)
     rounds: int | None = None
     stack: Sequence[Card] = ()
     shoe: Counts | None = None
@@ -38,18 +44,28 @@ class Setup:
     coached: bool = False
 
     def __post_init__(self) -> None:
-        check_whole("--bots", self.bots, 0, self.seats - (self.players != 0))
-        if self.players is not None:
-            check_whole("--players", self.players, int(not self.bots), self.seats - self.bots)
-        self.table(1, seed=0)  # A bad stack or shoe is refused now, and not after a question.
+        # Bad seats, a bad stack or a bad shoe are refused now, and not after a question.
+        self.table(1 if self.asks_how_many else 0, seed=0)
 
     @property
     def seats(self) -> int:
-        return MAX_SEATS if is_classroom(self.rules) else CASINO_SEATS
+        return most_seats(self.rules)
 
-    def table(self, people: int, seed: int | None) -> RecordedTable:
-        seats = [PERSON] * people + [BOT] * self.bots
-        return RecordedTable(self.rules, seats, seed=seed, stack=self.stack, shoe=self.shoe)
+    @property
+    def bots(self) -> list[str]:
+        return self.seating.unnamed_bots(Table.default_bot, self.seats)
+
+    @property
+    def asks_how_many(self) -> bool:
+        return self.seating.people is None and not self.seating.named
+
+    def table(self, more_people: int, seed: int | None) -> Table:
+        named, people = self.seating.named, self.seating.unnamed_people(self.seats) + more_people
+        unnamed = enumerate([*[None] * people, *self.bots], len(named))
+        seats = [*named, *(Seat(default_name(seat), bot) for seat, bot in unnamed)]
+        check_whole("the number of --players and --bots together", len(seats), 1, self.seats)
+        rounds = self.rounds or (CLASSROOM_ROUNDS if is_classroom(self.rules) else None)
+        return Table(self.rules, seats, seed=seed, stack=self.stack, shoe=self.shoe, length=rounds)
 
 
 def play(
@@ -63,18 +79,18 @@ def play(
         _welcome(terminal, setup.rules)
     if setup.bots or setup.coached or not classroom:
         coaching.warm_up.start()
-    with ExitStack() as stack, suppress(LeftError):
-        most = setup.seats - setup.bots
-        table = setup.table(
-            dialogue.players(most) if setup.players is None else setup.players, seed
-        )
-        if setup.record:
-            writer = RecordWriter.create(setup.record, "blackjack", table.header())
-            table.on_entry = stack.enter_context(writer).write
-        sitting = _Sitting(terminal, table, dialogue, coaching, setup.coached)
-        sitting.run(setup.rounds or (CLASSROOM_ROUNDS if classroom else None))
-        return {"rounds": sitting.finished, "players": sitting.players()}
-    return {"rounds": 0, "players": []}
+    try:
+        people = dialogue.players(setup.seats - len(setup.bots)) if setup.asks_how_many else 0
+    except LeftError:
+        return {"rounds": 0, "players": []}
+    table = setup.table(people, seed)
+    table.watch = coaching.watch if setup.coached else None
+    _BlackjackDialogue(terminal, table, dialogue, coaching).play(setup.record)
+    players = [
+        {"name": name, "bot": bot is not None, "bank": bank}
+        for (name, bot), bank in zip(table.seats, table.scores, strict=True)
+    ]
+    return {"rounds": table.finished_rounds, "players": players}
 
 
 def _welcome(terminal: Terminal, rules: Rules) -> None:
@@ -84,70 +100,54 @@ def _welcome(terminal: Terminal, rules: Rules) -> None:
     terminal.say_wrapped(f"Bets are {dollars(rules.smallest_bet)} {most}. {keys}", "dim")
 
 
-class _Sitting:
+class _BlackjackDialogue(TerminalTable[Table]):
     def __init__(
-        self,
-        terminal: Terminal,
-        table: RecordedTable,
-        dialogue: Dialogue,
-        coaching: Coaching,
-        coached: bool,
+        self, terminal: Terminal, table: Table, dialogue: Dialogue, coaching: Coaching
     ) -> None:
-        self._terminal, self._table, self._dialogue = terminal, table, dialogue
-        self._coaching, self._coached = coaching, coached
-        self._roomy = terminal.interactive and not is_classroom(table.rules)
-        self._narrator = Narrator(terminal, table, asides=self._roomy)
+        super().__init__(terminal, table)
+        self._dialogue, self._coaching = dialogue, coaching
+        self._spacious = terminal.interactive and not is_classroom(table.rules)
+        self._narrator = Narrator(terminal, table, asides=self._spacious)
 
-    @property
-    def finished(self) -> int:
-        return self._table.rounds - (self._table.to_act is not None)
+    def deal(self) -> None:
+        if self._spacious:
+            self.terminal.say()
+        self._narrator.shuffle()
+        self._narrator.tell(self.table.deal(self._take_bets()))
 
-    def players(self) -> list[dict[str, object]]:
-        return [
-            {"name": player(seat), "bot": seat in self._table.bots, "bank": float(bank)}
-            for seat, bank in self._table.banks.items()
-        ]
+    def person_moves(self, view: View) -> list[Event]:
+        action = self._dialogue.action(
+            view, lambda: self._narrator.turn(view), lambda: self._coaching.hint_play(self.table)
+        )
+        return self.table.apply(action)
 
-    def run(self, rounds: int | None) -> None:
-        table = self._table
-        try:
-            while table.rounds != rounds and self._anyone_can_bet():
-                self._play_round()
-        except LeftError:
-            pass
-        except KeyboardInterrupt:
-            self._terminal.say()
+    def bot_moves(self, view: View) -> list[Event]:
+        self._coaching.warm_up.wait()
+        action = self.table.bot_action()
+        self._narrator.choice(view, action)
+        return self.table.apply(action)
+
+    def tell(self, view: View, events: list[Event]) -> None:
+        self._narrator.tell(events)
+
+    def after_deal(self) -> None:
+        self._dialogue.pause()
+
+    def sum_up(self) -> None:
+        table = self.table
         if table.to_act is not None:
-            self._terminal.say("The round is not finished, so its bets go back.")
-        if self._coached:
+            self.terminal.say("The round is not finished, so its bets go back.")
+        elif table.over and table.deals != table.length:
+            who = "Only the bots have" if any(map(table.can_bet, table.bots)) else "Nobody has"
+            self.terminal.say(f"{who} enough money left to bet.")
+        if table.watch:
             with suppress(KeyboardInterrupt):
                 self._coaching.accounts(table)
         self._narrator.banks()
 
-    def _anyone_can_bet(self) -> bool:
-        table = self._table
-        if any(map(table.can_bet, table.people or table.bots)):
-            return True
-        who = "Only the bots have" if any(map(table.can_bet, table.bots)) else "Nobody has"
-        self._terminal.say(f"{who} enough money left to bet.")
-        return False
-
-    def _play_round(self) -> None:
-        table, narrator = self._table, self._narrator
-        if self._roomy:
-            self._terminal.say()
-        narrator.shuffle()
-        bets = self._take_bets()
-        self._watch(bets)
-        narrator.tell(table.deal(bets))
-        while table.to_act is not None:
-            action = self._choose()
-            self._watch(action)
-            narrator.tell(table.apply(action))
-        self._dialogue.pause()
-
     def _take_bets(self) -> dict[int, Money]:
-        table, bets = self._table, self._table.bot_bets()
+        table = self.table
+        bets = table.usual_bets(table.bots)
         for seat in table.banks:
             if not table.can_bet(seat):
                 self._narrator.sits_out(seat)
@@ -156,17 +156,3 @@ class _Sitting:
             else:
                 bets[seat] = self._dialogue.bet(table, seat, lambda: self._coaching.hint_bet(table))
         return bets
-
-    def _choose(self) -> Action:
-        table, view = self._table, self._table.view()
-        if view.to_act in table.people:
-            return self._dialogue.action(
-                view, lambda: self._narrator.turn(view), lambda: self._coaching.hint_play(table)
-            )
-        action = self._coaching.bot_choice(view)
-        self._narrator.choice(view, action)
-        return action
-
-    def _watch(self, move: Move) -> None:
-        if self._coached and (verdict := self._coaching.watch(self._table, move)):
-            self._coaching.remark(verdict)

@@ -5,12 +5,13 @@ from contextlib import suppress
 from upcard.blackjack.drills import Mark, Question, Trainer
 from upcard.blackjack.plays import VALUES, Action, value_name
 from upcard.blackjack.progress import Progress
-from upcard.blackjack.wording import counted, signed
+from upcard.blackjack.wording import signed
 from upcard.console.blackjack.dialogue import Dialogue
 from upcard.console.blackjack.warm_up import WarmUp
 from upcard.console.terminal import LeftError, Terminal
 from upcard.errors import UpcardError
 from upcard.points import pips, total_of
+from upcard.words import plural
 
 _WEAKEST = 5
 
@@ -93,7 +94,7 @@ class _Drill:
     def _ask_count(self, question: Question) -> Mark:
         terminal, running = self._terminal, signed(question.running or 0)
         if question.decks is not None:
-            terminal.say(f"Running count {running}, with {counted(question.decks, 'deck')} left.")
+            terminal.say(f"Running count {running}, with {plural(question.decks, 'deck')} left.")
         else:
             if question.fresh_shoe:
                 terminal.say(terminal.styled(f"A fresh shoe. The count is {running}.", "cyan"))

@@ -1,12 +1,12 @@
 """A person's turn: the position, the question, and hints."""
 
-from collections.abc import Callable
+from functools import partial
 
 from upcard.cards import parse_card
 from upcard.console.judgement.screens import Screens
 from upcard.console.terminal import LeftError, Terminal
 from upcard.errors import UpcardError, quoted
-from upcard.judgement.game import Game
+from upcard.judgement.table import Table
 from upcard.judgement.view import Action, Event, View
 
 KEYS = "? gives a hint, s shows the score sheet, and q leaves."
@@ -15,34 +15,27 @@ KEYS = "? gives a hint, s shows the score sheet, and q leaves."
 class Keyboard:
     """The people at the table. If they share a screen, each sees their cards only on their turn."""
 
-    def __init__(
-        self,
-        terminal: Terminal,
-        screens: Screens,
-        game: Game,
-        apply: Callable[[Action], list[Event]],
-        shared: bool,
-    ) -> None:
-        self._terminal, self._screens, self._game = terminal, screens, game
-        self._apply, self._shared = apply, shared
+    def __init__(self, terminal: Terminal, screens: Screens, table: Table) -> None:
+        self._terminal, self._screens, self._table = terminal, screens, table
+        self._shared = len(table.people) > 1 and terminal.interactive
         self._holder: int | None = None
 
-    def move(self, seat: int) -> list[Event]:
+    def move(self, view: View) -> list[Event]:
         """Ask until the seat has made a legal move."""
-        view, name = self._game.view(seat), self._screens.names[seat]
+        name = self._screens.names[view.seat]
         try:
             if self._shared:
-                self._hand_over(view)
+                self._pass_keyboard(view)
             self._show(view)
             while True:
-                moved = self._terminal.ask_until(_question(view, name), self._answer)
+                moved = self._terminal.ask_until(_question(view, name), partial(self._answer, view))
                 if moved:
                     return moved
         finally:
             if self._shared:
                 self._terminal.clear()
 
-    def _hand_over(self, view: View) -> None:
+    def _pass_keyboard(self, view: View) -> None:
         if self._holder != view.seat:
             self._holder = view.seat
             name = self._screens.names[view.seat]
@@ -66,9 +59,7 @@ class Keyboard:
         if view.phase == "play" and len(view.legal) < len(view.hand):
             screens.cards("May play", view.legal_cards, view.trump)
 
-    def _answer(self, text: str) -> list[Event] | None:
-        assert self._game.to_act is not None
-        view = self._game.view(self._game.to_act)
+    def _answer(self, view: View, text: str) -> list[Event] | None:
         match text.lower():
             case "q" | "quit":
                 raise LeftError
@@ -79,7 +70,7 @@ class Keyboard:
             case "s":
                 self._terminal.say("No round has been scored yet.")
             case _:
-                return self._apply(_read(view, text))
+                return self._table.apply(_read(view, text))
         return None
 
     def _hint(self, view: View) -> None:

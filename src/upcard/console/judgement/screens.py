@@ -7,8 +7,9 @@ from rich.cells import cell_len, set_cell_size
 from upcard.cards import SUIT_NAMES, SUITS, Card
 from upcard.console.terminal import Terminal
 from upcard.errors import printable
-from upcard.judgement.game import Game
-from upcard.judgement.view import RoundResult, Trick, View
+from upcard.judgement.table import Table
+from upcard.judgement.view import BidsClosed, Dealt, Event, RoundResult, Trick, View
+from upcard.words import plural
 
 _WIDTH = 79
 _LONGEST_NAME = 20
@@ -16,10 +17,22 @@ _CELL = 10
 
 
 class Screens:
-    def __init__(self, terminal: Terminal, game: Game) -> None:
-        self._terminal, self._game = terminal, game
-        self.names = [_short(printable(name)) for name in game.names]
+    def __init__(self, terminal: Terminal, table: Table) -> None:
+        self._terminal, self._table, self._game = terminal, table, table.engine
+        self.names = [_short(printable(seat.name)) for seat in table.seats]
         self._name_width = max(map(cell_len, self.names))
+
+    def tell(self, before: View, event: Event) -> None:
+        """Show an event. `before` is a view from before the move that caused it."""
+        match event:
+            case Dealt():
+                self.round_title(self._table.view())
+            case BidsClosed(bids):
+                self.bids(before, bids)
+            case Trick():
+                self.trick(f"Trick {len(before.tricks) + 1}", event)
+            case RoundResult():
+                self.sheet(whole=self._table.over)
 
     def _padded(self, seat: int) -> str:
         return set_cell_size(self.names[seat], self._name_width)
@@ -41,7 +54,7 @@ class Screens:
             shown = self._terminal.cards([value]) if isinstance(value, Card) else value
             name = self.names[seat % len(self.names)]
             items.append((f"{name} {shown}", cell_len(f"{name} {value}")))
-        self._listing(label, items + [(end, cell_len(end))] * bool(end))
+        self._listing(label, [*items, (end, cell_len(end))] if end else items)
 
     def cards(self, label: str, cards: Iterable[Card], trump: str) -> None:
         """Cards by suit, trumps first and highest first."""
@@ -57,7 +70,7 @@ class Screens:
     def round_title(self, view: View) -> None:
         trump = f"{SUIT_NAMES[view.trump]} are trump" if view.trump in SUIT_NAMES else "no trump"
         turned = f" ({view.turned} was turned)" if view.turned else ""
-        cards = f"{view.cards} card{'s' * (view.cards > 1)}"
+        cards = plural(view.cards, "card")
         title = f"Round {view.round + 1} of {view.rounds}: {cards}, {trump}{turned}"
         self._terminal.say()
         self._terminal.say(self._terminal.styled(title, "bold"))
@@ -86,12 +99,12 @@ class Screens:
         for start in range(0, len(shown), fit):
             band, last = shown[start : start + fit], start + fit >= len(shown)
             heads = "".join(f"{f'Round {r.round + 1}':>{_CELL}}" for r in band)
-            head = " " * self._name_width + heads + "   Total" * last
+            head = " " * self._name_width + heads + ("   Total" if last else "")
             self._terminal.say()
             self._terminal.say(self._terminal.styled(head, "dim"))
             for seat, total in enumerate(self._game.scores):
                 cells = "".join(self._cell(result, seat) for result in band)
-                self._terminal.say(self._padded(seat) + cells + f"{total:>8}" * last)
+                self._terminal.say(self._padded(seat) + cells + (f"{total:>8}" if last else ""))
 
     def _cell(self, result: RoundResult, seat: int) -> str:
         if seat in result.forfeits:

@@ -8,7 +8,7 @@ from upcard.console.terminal import Terminal
 from upcard.errors import UpcardError
 from upcard.points import ACE_BONUS, TWENTY_ONE
 from upcard.pot.rules import MAX_SEATS, MIN_SEATS
-from upcard.pot.seats import check_name
+from upcard.seats import check_name
 
 Choice = TypeVar("Choice")
 

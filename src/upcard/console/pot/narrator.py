@@ -6,11 +6,11 @@ from fractions import Fraction
 from rich.cells import cell_len
 
 from upcard.console.terminal import Terminal
-from upcard.points import ACE_BONUS, TWENTY_ONE
-from upcard.pot.events import Action, Bet, Bust, ChoseAce, Drew, Event, Result, Stopped
-from upcard.pot.game import Game
-from upcard.pot.match import Match
+from upcard.pot.events import Action, Bust, Dealt, Event, Left, Result
+from upcard.pot.narration import describe, totals
+from upcard.pot.table import Table
 from upcard.pot.view import View
+from upcard.words import listed, plural
 
 MOVES: dict[Action, str] = {
     "draw": "draw",
@@ -21,18 +21,33 @@ MOVES: dict[Action, str] = {
 
 
 class Narrator:
-    def __init__(self, terminal: Terminal, names: Sequence[str], match: Match) -> None:
+    def __init__(self, terminal: Terminal, names: Sequence[str], table: Table) -> None:
         self._terminal = terminal
         self._names = names
-        self._match = match
+        self._table, self._match = table, table.match
 
-    def deal(self, game: Game) -> None:
-        view = game.view(game.order[0])
-        self._heading(f"Game {self._match.played + 1}: {self._names[view.seat]} goes first")
-        for seat in game.order:
-            bank = f"  {kopecs(view.banks[seat])}" if game.rules.betting else ""
+    def tell(self, events: Iterable[Event]) -> None:
+        view, say = self._table.view(), self._terminal.say
+        for event in events:
+            words = describe(event, view, self._names, lambda card: self._terminal.cards([card]))
+            match event:
+                case Dealt():
+                    self._deal(view)
+                case Result():
+                    self._result(view, event, words)
+                case Left():
+                    say(f"{words}.")
+                case Bust():
+                    say(self._terminal.styled(f"  {words}.", "red"))
+                case _:
+                    say(f"  {words}.")
+
+    def _deal(self, view: View) -> None:
+        self._heading(f"Game {self._table.deals}: {self._names[view.order[0]]} goes first")
+        for seat in view.order:
+            bank = f"  {_kopecs(view.banks[seat])}" if self._match.rules.betting else ""
             hand = self._terminal.cards(view.hands[seat])
-            row = f"  {self._column(seat)}  {hand}  {_totals(view, seat):<8}{bank}"
+            row = f"  {self._column(seat)}  {hand}  {totals(view, seat):<8}{bank}"
             self._terminal.say(row.rstrip())
 
     def turn(self, view: View) -> None:
@@ -45,35 +60,25 @@ class Narrator:
         """What a person needs to know of the others, without reading back."""
         rivals = [
             f"{self._names[seat]} {view.totals[seat]}"
-            + " (stopped)" * (view.status[seat] == "stopped")
+            + (" (stopped)" if view.status[seat] == "stopped" else "")
             for seat in view.rivals
         ]
         line = f"  Against: {', '.join(rivals)}." if rivals else "  All the others are out."
         self._terminal.say(self._terminal.styled(line, "dim"))
 
-    def events(self, game: Game, events: Iterable[Event]) -> None:
-        for event in events:
-            if isinstance(event, Result):
-                self._result(game, event)
-            else:
-                self._terminal.say(f"  {self._names[event.seat]} {self._told(game, event)}.")
-
-    def eliminations(self, game: Game) -> None:
-        for seat in game.order:
-            if game.rules.betting and not self._match.banks[seat]:
+    def eliminations(self) -> None:
+        for seat in self._table.view().order:
+            if self._match.rules.betting and not self._match.banks[seat]:
                 self._terminal.say(
                     f"{self._names[seat]} has nothing left and is eliminated "
                     f"after game {self._match.played}."
                 )
 
-    def leaving(self, seat: int) -> None:
-        self._terminal.say(f"{self._names[seat]} leaves with {kopecs(self._match.banks[seat])}.")
-
     def summary(self) -> None:
         match = self._match
         self._heading(f"Games played: {match.played}")
         for row in match.standings():
-            bank = f"{kopecs(row.bank):>12}  " if match.rules.betting else ""
+            bank = f"{_kopecs(row.bank):>12}  " if match.rules.betting else ""
             state = "" if row.state == "in" else f"  ({row.state})"
             self._terminal.say(f"  {self._column(row.seat)}  {bank}{_wins(row.victories)}{state}")
         if match.over:
@@ -84,31 +89,13 @@ class Narrator:
         else:
             self._terminal.say("Nobody has won a game.")
 
-    def _told(self, game: Game, event: Drew | ChoseAce | Bet | Stopped | Bust) -> str:
-        match event:
-            case Drew(seat, card):
-                return f"draws {self._terminal.cards([card])}: {_totals(game.view(seat), seat)}"
-            case ChoseAce(seat, value):
-                return f"counts the ace as {value}: {_totals(game.view(seat), seat)}"
-            case Bet(_, amount):
-                return f"bets {kopecs(amount)}"
-            case Stopped(_, total):
-                return f"stops at {total}"
-            case Bust():
-                return self._terminal.styled("is bust, and out of this game", "red")
-
-    def _result(self, game: Game, result: Result) -> None:
-        if result.winners:
-            verb = "share the win" if len(result.winners) > 1 else "wins"
-            total = game.view(result.winners[0]).total
-            line = f"{self._listed(result.winners)} {verb} with {total}."
-        else:
-            line = "All are bust. Nobody wins" + ", and the bets go back" * game.rules.betting + "."
-        self._terminal.say(self._terminal.styled(line, "green"))
-        for seat in game.order if game.rules.betting else ():
-            bank = kopecs(self._match.banks[seat])
+    def _result(self, view: View, result: Result, words: str) -> None:
+        total = f" with {view.totals[result.winners[0]]}" if result.winners else ""
+        self._terminal.say(self._terminal.styled(f"{words}{total}.", "green"))
+        for seat in view.order if self._match.rules.betting else ():
+            bank = _kopecs(self._match.banks[seat])
             self._terminal.say(f"  {self._column(seat)}  {result.gains[seat]:+5}  now {bank}")
-        self.eliminations(game)
+        self.eliminations()
 
     def _heading(self, text: str) -> None:
         self._terminal.say()
@@ -119,21 +106,12 @@ class Narrator:
         return name + " " * (max(map(cell_len, self._names)) - cell_len(name))
 
     def _listed(self, seats: Sequence[int]) -> str:
-        *others, last = (self._names[seat] for seat in seats)
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed(self._names[seat] for seat in seats)
 
 
-def kopecs(amount: int) -> str:
-    return f"{amount} kopec{'s' * (amount != 1)}"
+def _kopecs(amount: int) -> str:
+    return plural(amount, "kopec")
 
 
 def _wins(victories: Fraction) -> str:
-    number = f"{float(victories):.2f}".rstrip("0").rstrip(".")
-    return f"{number} {'victory' if victories == 1 else 'victories'}"
-
-
-def _totals(view: View, seat: int) -> str:
-    """A seat's total, or both of them while an ace may still count 1 or 11."""
-    low = view.totals[seat]
-    high = low + ACE_BONUS
-    return f"{low} or {high}" if view.undecided[seat] and high <= TWENTY_ONE else str(low)
+    return plural(round(float(victories), 2), "victory", "victories")

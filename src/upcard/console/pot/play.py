@@ -1,7 +1,7 @@
 """People and bots at a terminal table."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -12,17 +12,15 @@ from upcard.arena.pot.files import BotLoader
 from upcard.cards import Card
 from upcard.console.pot.answers import means_it, read_ace, read_choice, read_number, read_yes
 from upcard.console.pot.narrator import MOVES, Narrator
-from upcard.console.pot.seating import Usher, Wishes
+from upcard.console.pot.seating import PlayFlags, SeatingDialogue
+from upcard.console.table import TerminalTable
 from upcard.console.terminal import LeftError, Terminal
 from upcard.errors import printable
 from upcard.points import ACE_BONUS, TWENTY_ONE
 from upcard.pot.chances import win_chance, win_chances
-from upcard.pot.events import ACE_1, ACE_11, DRAW, STOP, Action
-from upcard.pot.game import Game
-from upcard.pot.record import GAME
+from upcard.pot.events import ACE_1, ACE_11, DRAW, STOP, Action, Event
 from upcard.pot.table import Table
 from upcard.pot.view import View
-from upcard.storage.records import RecordWriter
 
 Answer = TypeVar("Answer")
 
@@ -33,7 +31,7 @@ _TURN: dict[str, Action] = {DRAW: DRAW, STOP: STOP}
 
 def play_match(
     terminal: Terminal,
-    wishes: Wishes,
+    flags: PlayFlags,
     *,
     games: int | None,
     stack: Sequence[Card],
@@ -48,18 +46,16 @@ def play_match(
 
     with ExitStack() as exits:
         loader = exits.enter_context(closing(BotLoader(PotContest(), limits, complain)))
-        usher = Usher(terminal, wishes, lambda bot: loader.check(bot).name)
+        seating = SeatingDialogue(terminal, flags, lambda bot: loader.check(bot).name)
         try:
-            seats = usher.seat()
+            seats = seating.seat()
         except LeftError:
             terminal.say("No game was played.")
             return {"games": 0, "players": []}
         seed = choose_seed()
-        table = Table(usher.rules, seats, seed=seed, load=partial(loader.load, seed=seed))
-        if record:
-            writer = exits.enter_context(RecordWriter.create(record, GAME, table.header()))
-            table.on_entry = writer.write
-        _Sitting(terminal, table, games).play(stack)
+        load = partial(loader.load, seed=seed)
+        table = Table(seating.rules, seats, seed=seed, load=load, length=games)
+        _PotDialogue(terminal, table, stack).play(record)
     players = [
         {
             "name": seats[row.seat].name,
@@ -72,80 +68,76 @@ def play_match(
     return {"games": table.match.played, "players": players}
 
 
-class _Sitting:
-    """Plays games until the match is over, `games` are played, or the people have had enough."""
+class _PotDialogue(TerminalTable[Table]):
+    """`stack` is the first cards to be dealt, through as many games as it lasts."""
 
-    def __init__(self, terminal: Terminal, table: Table, games: int | None) -> None:
-        self._terminal = terminal
-        self._table = table
-        self._match = table.match
-        self._games = games
-        self._narrator = Narrator(terminal, [seat.name for seat in table.seats], table.match)
+    def __init__(self, terminal: Terminal, table: Table, stack: Sequence[Card]) -> None:
+        super().__init__(terminal, table)
+        self._stack = stack
+        self._narrator = Narrator(terminal, [seat.name for seat in table.seats], table)
 
-    def play(self, stack: Sequence[Card]) -> None:
-        """`stack` is the first cards to be dealt, through as many games as it lasts."""
-        had_people = bool(self._people())
-        if had_people:
-            self._terminal.say("At your turn, ? shows your chances and q ends the match.")
-        with suppress(LeftError, KeyboardInterrupt):
-            while True:
-                game = self._table.deal(stack)
-                self._play_game(game)
-                stack = stack[len(game.cards) :]
-                if not self._goes_on():
-                    break
-                if had_people and not self._people():
-                    self._play_out()
-                    break
-        if self._match.to_act is not None:
-            bets = ", and its bets go back" * self._match.rules.betting
-            self._terminal.say(f"The unfinished game does not count{bets}.")
+    def deal(self) -> None:
+        if self.table.people and not self.table.deals:
+            self.terminal.say("At your turn, ? shows your chances and q ends the match.")
+        self._narrator.tell(self.table.deal_next(self._stack))
+
+    def before_move(self, view: View) -> None:
+        self._narrator.turn(view)
+
+    def person_moves(self, view: View) -> list[Event]:
+        return self.table.apply(self._ask_move(view))
+
+    def tell(self, view: View, events: list[Event]) -> None:
+        self._narrator.tell(events)
+
+    def after_deal(self) -> None:
+        table = self.table
+        self._stack = self._stack[sum(map(len, table.view().hands)) :]
+        self._ask_to_go_on()
+        if table.people and not self._people_in() and not table.over:
+            self._play_out()
+
+    def sum_up(self) -> None:
+        if self.table.to_act is not None:
+            bets = ", and its bets go back" if self.table.rules.betting else ""
+            self.terminal.say(f"The unfinished game does not count{bets}.")
         self._narrator.summary()
 
-    def _people(self) -> list[int]:
-        return [seat for seat in self._match.seats_in if self._table.seats[seat].bot is None]
-
-    def _play_game(self, game: Game) -> None:
-        self._narrator.deal(game)
-        while game.to_act is not None:
-            view = game.view(game.to_act)
-            self._narrator.turn(view)
-            table = self._table
-            events = table.play_bot() if table.bot_to_act else table.apply(self._ask_move(view))
-            self._narrator.events(game, events)
+    def _people_in(self) -> list[int]:
+        return [seat for seat in self.table.match.seats_in if seat in self.table.people]
 
     def _play_out(self) -> None:
         """With no person left to watch, tell only who is eliminated."""
-        self._terminal.say("The computer players play on.")
-        while True:
-            game = self._table.deal()
-            while self._table.bot_to_act:
-                self._table.play_bot()
-            self._narrator.eliminations(game)
-            if not self._goes_on():
-                return
+        self.terminal.say("The computer players play on.")
+        while not self.table.over:
+            self.table.deal_next()
+            while self.table.bot_to_act:
+                self.table.play_bot()
+            self._narrator.eliminations()
+            self._ask_to_go_on()
 
-    def _goes_on(self) -> bool:
-        match = self._match
-        if match.over or match.played == self._games:
-            return False
-        if not match.rules.betting:
-            return self._games is not None or self._agree("Play again?")
-        if self._games is None and match.played >= MOST_GAMES_OF_BOTS and not self._people():
-            self._terminal.say(f"The match is called off after {match.played} games.")
-            return False
-        for seat in self._people():
-            name = self._table.seats[seat].name
-            if not match.over and not self._agree(f"{name}, play again?"):
-                self._table.leave(seat)
-                self._narrator.leaving(seat)
-        return not match.over
+    def _ask_to_go_on(self) -> None:
+        table = self.table
+        if table.over:
+            return
+        if not table.rules.betting:
+            if table.length is None and not self._agree("Play again?"):
+                table.finish()
+        elif self._people_in():
+            for seat in self._people_in():
+                if not table.over and not self._agree(f"{table.seats[seat].name}, play again?"):
+                    self._narrator.tell(table.leave(seat))
+        elif table.length is None and table.deals >= MOST_GAMES_OF_BOTS:
+            self.terminal.say(f"The match is called off after {table.deals} games.")
+            table.finish()
 
     def _agree(self, question: str) -> bool:
-        return self._terminal.ask_until(f"{question} (y/n) ", lambda text: read_yes(_stay(text)))
+        return self.terminal.ask_until(
+            f"{question} (y/n) ", lambda text: read_yes(_unless_leaving(text))
+        )
 
     def _ask_move(self, view: View) -> Action:
-        name = self._table.seats[view.seat].name
+        name = self.table.seats[view.seat].name
         if view.phase == "bet":
             question = f"{name}, you have {view.total}. Your bet? (1-{view.bank}) "
             return self._ask(view, question, partial(read_number, 1, view.bank))
@@ -153,22 +145,22 @@ class _Sitting:
             self._narrator.rivals(view)
             return self._ask(view, "Draw or stop? (d/s) ", partial(read_choice, _TURN))
         high = view.total + ACE_BONUS
-        totals = f"{view.total} or {high}" + " (bust)" * (high > TWENTY_ONE)
+        totals = f"{view.total} or {high}" + (" (bust)" if high > TWENTY_ONE else "")
         while True:
             value = self._ask(view, f"{name}, your ace makes {totals}. 1 or 11? ", read_ace)
-            if means_it(self._terminal, view.total, value):
+            if means_it(self.terminal, view.total, value):
                 return ACE_1 if value == 1 else ACE_11
 
     def _ask(self, view: View, question: str, read: Callable[[str], Answer]) -> Answer:
         def read_or_help(answer: str) -> Answer | None:
-            return None if answer == "?" else read(_stay(answer))
+            return None if answer == "?" else read(_unless_leaving(answer))
 
-        while (answer := self._terminal.ask_until(question, read_or_help)) is None:
-            self._terminal.say(self._terminal.styled(_hint(view), "cyan"))
+        while (answer := self.terminal.ask_until(question, read_or_help)) is None:
+            self.terminal.say(self.terminal.styled(_hint(view), "cyan"))
         return answer
 
 
-def _stay(answer: str) -> str:
+def _unless_leaving(answer: str) -> str:
     """The answer, unless it is to leave."""
     if answer.lower() in ("q", "quit"):
         raise LeftError

@@ -8,52 +8,53 @@ from typing import TypeVar
 
 from upcard.arena.entrants import is_file, numbered
 from upcard.console.pot.answers import ask_how_many, ask_name, ask_yes, read_choice
+from upcard.console.seating import SeatingFlags
 from upcard.console.terminal import Terminal
 from upcard.errors import UpcardError, check_whole
 from upcard.pot.bots.registry import BETTING, DEFAULT_BETTING, DEFAULT_DRAWING, DRAWING, Strategy
 from upcard.pot.rules import MAX_SEATS, MIN_SEATS, MODES, STAKES, Rules, check_seats
-from upcard.pot.seats import MAX_NAME, Seat, check_name, croupier
+from upcard.pot.table import Table, croupier
+from upcard.seats import MAX_NAME, Seat, check_name, numbered_player
 
 Word = TypeVar("Word", bound=str)
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """What the flags say. A player is `Ann`, or for the computer `Bob=table+kelly`."""
+class PlayFlags:
+    """What the flags say. A rule is open if no flag has settled it."""
 
     rules: Rules
     mode_is_open: bool
     stakes_are_open: bool
-    players: Sequence[str]
-    bots: Sequence[str]
+    seating: SeatingFlags
     count: int | None
     croupier_sits: bool | None
     croupier_bot: str | None
 
 
-class Usher:
+class SeatingDialogue:
     """Asks for the players that the flags do not name, and if they name none, for the rest too.
 
     `name_of` gives a bot's own name, and refuses a bot that cannot play.
     """
 
-    def __init__(self, terminal: Terminal, wishes: Wishes, name_of: Callable[[str], str]) -> None:
-        self._terminal, self._wishes, self._name_of = terminal, wishes, name_of
-        self.rules = wishes.rules
+    def __init__(self, terminal: Terminal, flags: PlayFlags, name_of: Callable[[str], str]) -> None:
+        self._terminal, self._flags, self._name_of = terminal, flags, name_of
+        self.rules = flags.rules
         self._seats: list[Seat] = []
         self._offered: set[str] = set()
 
     def seat(self) -> list[Seat]:
         """The seats, with the croupier last. `rules` are settled once this returns."""
-        wishes = self._wishes
+        flags = self._flags
         self._seat_the_named()
         asks_all = not self._seats
         house = self._seat_the_croupier()
-        may_join = asks_all and not house and wishes.croupier_sits is None
+        may_join = asks_all and not house and flags.croupier_sits is None
         named = len(self._seats) - house
         fewest, most = max(named, MIN_SEATS - house - may_join), MAX_SEATS - house
-        if wishes.count is not None:
-            count = check_whole("--players", wishes.count, fewest, most)
+        if flags.count is not None:
+            count = check_whole("--players", flags.count, fewest, most)
         else:
             count = ask_how_many(self._terminal, fewest, most) if asks_all else fewest
         for number in range(named, count):
@@ -77,15 +78,17 @@ class Usher:
             self._name_of(bot)
 
     def _seat_the_named(self) -> None:
-        for player in self._wishes.players:
-            name, equals, bot = player.partition("=")
-            self._add(name, bot.strip() if equals else None)
-        for bot in self._wishes.bots:
+        seating = self._flags.seating
+        for name, bot in seating.named:
+            self._add(name, bot)
+        for _ in range(seating.unnamed_people(MAX_SEATS)):
+            self._add(numbered_player(len(self._seats)), None)
+        for bot in seating.unnamed_bots(Table.default_bot, MAX_SEATS):
             name = self._name_of(bot)[: MAX_NAME - 2]
             self._add(numbered([*self._names, name])[-1], bot)
 
     def _seat_the_croupier(self) -> bool:
-        sits, bot = self._wishes.croupier_sits, self._wishes.croupier_bot
+        sits, bot = self._flags.croupier_sits, self._flags.croupier_bot
         if sits is False and bot is not None:
             raise UpcardError("--croupier-bot cannot go with --no-croupier.")
         if sits or bot is not None:
@@ -94,7 +97,7 @@ class Usher:
         return False
 
     def _ask_player(self, number: int) -> Seat:
-        reserved = [croupier().name] if self._wishes.croupier_sits is None else []
+        reserved = [croupier().name] if self._flags.croupier_sits is None else []
         name = ask_name(self._terminal, number, self._names + reserved)
         kind = self._choose(f"Is {name} a person or the computer?", ("person", "computer"))
         return Seat(name, self._ask_drawing(name) if kind == "computer" else None)
@@ -106,9 +109,9 @@ class Usher:
         return len(self._seats) < MAX_SEATS and ask_yes(self._terminal, "Does the croupier play?")
 
     def _ask_rules(self) -> None:
-        if self._wishes.mode_is_open:
+        if self._flags.mode_is_open:
             self.rules = replace(self.rules, mode=self._choose("Victories or kopecs?", MODES))
-        if self._wishes.stakes_are_open and self.rules.betting:
+        if self._flags.stakes_are_open and self.rules.betting:
             self._terminal.say("The winner takes all the other bets, or of each up to its own bet.")
             self.rules = replace(self.rules, stakes=self._choose("Stakes: all or matched?", STAKES))
 

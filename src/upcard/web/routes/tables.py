@@ -1,25 +1,18 @@
-"""The three tables."""
+"""The tables: the routes that every game has, and then each game's advice."""
+
+from typing import Any
 
 from fastapi import APIRouter
 
 from upcard.blackjack.counting import Counter, parse_system
 from upcard.web.models import Text
 from upcard.web.services import AppServices
-from upcard.web.tables import judgement_advice, pot, tutor
-from upcard.web.tables.blackjack import (
-    BlackjackMove,
-    BlackjackSetup,
-    BlackjackSitting,
-    BlackjackState,
-)
-from upcard.web.tables.judgement import (
-    PERSON,
-    JudgementMove,
-    JudgementSetup,
-    JudgementSitting,
-    JudgementState,
-)
-from upcard.web.tables.pot import PotMove, PotSetup, PotSitting, PotState
+from upcard.web.tables import blackjack_coach, judgement_advice, pot
+from upcard.web.tables.base import BrowserTable
+from upcard.web.tables.blackjack import BlackjackTable
+from upcard.web.tables.judgement import JudgementTable
+from upcard.web.tables.pot import PotTable
+from upcard.web.tables.registry import BROWSER_TABLES
 from upcard.web.tables.store import Listing
 
 router = APIRouter(tags=["tables"])
@@ -35,92 +28,66 @@ def delete_table(table: str, services: AppServices) -> None:
     services.tables.delete(table)
 
 
-@router.post("/blackjack/tables", status_code=201)
-def start_blackjack(setup: BlackjackSetup, services: AppServices) -> BlackjackState:
-    return services.tables.add(BlackjackSitting.start(setup))
+def _add_routes(game: str, kind: type[BrowserTable[Any, Any, Any]]) -> None:
+    path, state = f"/{game}/tables", kind.state_model
+
+    @router.post(path, name=f"start_{game}", response_model=state, status_code=201)
+    def start(setup: kind.setup_model, services: AppServices) -> Any:  # type: ignore[name-defined]
+        return services.tables.add(kind.start(setup))
+
+    @router.get(path + "/{table}", name=f"see_{game}", response_model=state)
+    def see(table: str, services: AppServices) -> Any:
+        return services.tables.state(kind, table)
+
+    @router.post(path + "/{table}/moves", name=f"play_{game}", response_model=state)
+    def play(table: str, move: kind.move_model, services: AppServices) -> Any:  # type: ignore[name-defined]
+        return services.tables.play(kind, table, move)
 
 
-@router.get("/blackjack/tables/{table}")
-def see_blackjack(table: str, services: AppServices) -> BlackjackState:
-    return services.tables.state(BlackjackSitting, table)
-
-
-@router.post("/blackjack/tables/{table}/moves")
-def play_blackjack(table: str, move: BlackjackMove, services: AppServices) -> BlackjackState:
-    return services.tables.play(BlackjackSitting, table, move)
+for _game, _kind in BROWSER_TABLES.items():
+    _add_routes(_game, _kind)
 
 
 @router.get("/blackjack/tables/{table}/coach")
-def ask_coach(table: str, services: AppServices) -> tutor.Coaching:
-    with services.tables.open(BlackjackSitting, table) as sitting:
-        waiting = sitting.tutor
-    waiting.catch_up_on_choices()
-    with services.tables.open(BlackjackSitting, table) as sitting:
-        return sitting.tutor.coaching(sitting.table, sitting.step)
+def ask_coach(table: str, services: AppServices) -> blackjack_coach.Coaching:
+    with services.tables.open(BlackjackTable, table) as opened:
+        session = opened.session
+    blackjack_coach.catch_up(session, deals=False)
+    with services.tables.open(BlackjackTable, table) as opened:
+        return blackjack_coach.coaching(opened.session, opened.table, opened.step)
 
 
 @router.get("/blackjack/tables/{table}/accounts")
-def ask_accounts(table: str, services: AppServices) -> tutor.Accounts:
-    with services.tables.open(BlackjackSitting, table) as sitting:
-        waiting = sitting.tutor
-    waiting.catch_up_on_choices()
-    waiting.catch_up_on_deals()
-    with services.tables.open(BlackjackSitting, table) as sitting:
-        return sitting.tutor.accounts(sitting.table, sitting.step)
+def ask_accounts(table: str, services: AppServices) -> blackjack_coach.Accounts:
+    with services.tables.open(BlackjackTable, table) as opened:
+        session = opened.session
+    blackjack_coach.catch_up(session, deals=True)
+    with services.tables.open(BlackjackTable, table) as opened:
+        return blackjack_coach.accounts(opened.session, opened.table, opened.step)
 
 
 @router.get("/blackjack/tables/{table}/count")
-def ask_count(table: str, services: AppServices, system: Text = "hi-lo") -> tutor.Count:
-    with services.tables.open(BlackjackSitting, table) as sitting:
-        return tutor.count(sitting.table, Counter(parse_system(system)), sitting.step)
-
-
-@router.post("/pot/tables", status_code=201)
-def start_pot(setup: PotSetup, services: AppServices) -> PotState:
-    return services.tables.add(PotSitting.start(setup))
-
-
-@router.get("/pot/tables/{table}")
-def see_pot(table: str, services: AppServices) -> PotState:
-    return services.tables.state(PotSitting, table)
-
-
-@router.post("/pot/tables/{table}/moves")
-def play_pot(table: str, move: PotMove, services: AppServices) -> PotState:
-    return services.tables.play(PotSitting, table, move)
+def ask_count(table: str, services: AppServices, system: Text = "hi-lo") -> blackjack_coach.Count:
+    with services.tables.open(BlackjackTable, table) as opened:
+        return blackjack_coach.count(opened.table, Counter(parse_system(system)), opened.step)
 
 
 @router.get("/pot/tables/{table}/odds")
 def ask_odds(table: str, services: AppServices) -> pot.PotOdds:
-    with services.tables.open(PotSitting, table) as sitting:
-        view, step = sitting.view(), sitting.step
+    with services.tables.open(PotTable, table) as opened:
+        view, step = opened.table.view(), opened.step
     return pot.odds(view, step)
-
-
-@router.post("/judgement/tables", status_code=201)
-def start_judgement(setup: JudgementSetup, services: AppServices) -> JudgementState:
-    return services.tables.add(JudgementSitting.start(setup))
-
-
-@router.get("/judgement/tables/{table}")
-def see_judgement(table: str, services: AppServices) -> JudgementState:
-    return services.tables.state(JudgementSitting, table)
-
-
-@router.post("/judgement/tables/{table}/moves")
-def play_judgement(table: str, move: JudgementMove, services: AppServices) -> JudgementState:
-    return services.tables.play(JudgementSitting, table, move)
 
 
 @router.get("/judgement/tables/{table}/hint")
 def ask_hint(table: str, services: AppServices) -> judgement_advice.Hint:
-    with services.tables.open(JudgementSitting, table) as sitting:
-        view, step = sitting.engine.view(PERSON), sitting.step
+    with services.tables.open(JudgementTable, table) as opened:
+        view, step = opened.table.view(opened.viewer), opened.step
     return judgement_advice.hint(view, step)
 
 
 @router.get("/judgement/tables/{table}/review/{round}")
 def ask_review(table: str, round: int, services: AppServices) -> judgement_advice.RoundReview:
-    with services.tables.open(JudgementSitting, table) as sitting:
-        game = sitting.engine
-    return judgement_advice.review_round(game, round)
+    with services.tables.open(JudgementTable, table) as opened:
+        played, seat = opened.table, opened.viewer
+    return judgement_advice.review_round(played, seat, round)

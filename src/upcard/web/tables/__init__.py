@@ -1,1 +1,1 @@
-"""The tables of the three games, kept as records."""
+"""The tables in the browser."""

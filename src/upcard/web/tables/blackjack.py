@@ -1,28 +1,28 @@
 """A blackjack table in the browser. A person's move never waits for the solver."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, StrictFloat, StrictInt
 
 from upcard.blackjack import events as ev
-from upcard.blackjack.ledger import moment
-from upcard.blackjack.money import Money
+from upcard.blackjack.coach import Coach
+from upcard.blackjack.coach_session import CoachSession
 from upcard.blackjack.plays import Action, Ending
-from upcard.blackjack.record import BOT, PERSON, RecordedTable
+from upcard.blackjack.record import default_name
 from upcard.blackjack.rules import ratio
-from upcard.blackjack.table import MAX_SEATS
+from upcard.blackjack.table import MAX_SEATS, Table
 from upcard.blackjack.view import HandView, Phase, View
-from upcard.blackjack.wording import counted
-from upcard.errors import IllegalActionError, UpcardError
+from upcard.errors import UpcardError
 from upcard.points import pips, total_of
+from upcard.seats import Seat
 from upcard.storage.records import Entry
 from upcard.web.blackjack_rules import read_rules
-from upcard.web.models import Move, RequestBody, Seed, Settings, TableState, Text
+from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
+from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.blackjack_news import seat_name, tell
-from upcard.web.tables.sitting import Sitting
-from upcard.web.tables.tutor import Tutor
+from upcard.words import plural
 
 Kind = TypeVar("Kind", bound=ev.Event)
 
@@ -34,7 +34,7 @@ class BlackjackSetup(RequestBody):
     seed: Seed = None
 
 
-class BlackjackMove(Move):
+class BlackjackMove(TableMove):
     action: Action | Literal["deal", "bot"] = Field(
         description="`bot` has the bot that is to act make one move."
     )
@@ -88,63 +88,47 @@ class BlackjackState(TableState):
     shuffle_due: bool
 
 
-class BlackjackSitting(Sitting[BlackjackMove, BlackjackState]):
+class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
     game = "blackjack"
+    setup_model, move_model, state_model = BlackjackSetup, BlackjackMove, BlackjackState
 
-    def __init__(self, table: RecordedTable, tutor: Tutor) -> None:
-        self.table, self.tutor = table, tutor
-        self.unwritten = []
-        table.on_entry = self.unwritten.append
+    def __init__(self, table: Table, session: CoachSession | None = None) -> None:
+        super().__init__(table)
+        self.session = session or CoachSession(Coach(table.rules))
+        table.watch = self.session.watch
 
     @classmethod
     def start(cls, setup: BlackjackSetup) -> Self:
-        rules = read_rules(setup.rules)
-        seats = [PERSON] * setup.people + [BOT] * setup.bots
-        return cls(RecordedTable(rules, seats, seed=setup.seed), Tutor(rules))
+        bots = [None] * setup.people + [Table.default_bot] * setup.bots
+        seats = [Seat(default_name(seat), bot) for seat, bot in enumerate(bots)]
+        return cls(Table(read_rules(setup.rules), seats, seed=setup.seed))
 
     @classmethod
     def restore(cls, header: Entry, entries: Iterable[Entry]) -> Self:
-        tutor = Tutor(RecordedTable.from_header(header).rules)
-        return cls(RecordedTable.restore(header, entries, tutor.watch), tutor)
+        session = CoachSession(Coach(Table.from_record(header, ()).rules))
+        return cls(Table.restore(header, entries, session.watch), session)
 
-    def header(self) -> Entry:
-        seats = counted(len(self.table.banks), "seat")
-        return self.table.header() | {"title": f"{seats}, {self.table.rules}"}
+    def title(self) -> str:
+        return f"{plural(len(self.table.seats), 'seat')}, {self.table.rules}"
 
-    def play(self, move: BlackjackMove) -> list[str]:
+    def move(self, move: BlackjackMove) -> list[ev.Event]:
         table = self.table
-        if move.action == "deal":
-            bets = self._bets(move.bets)
-            before, banks = moment(table, bets), dict(table.banks)
-            events = table.deal(bets)
-        else:
-            action = self._action(move)
-            before, banks = moment(table, action), dict(table.banks)
-            events = table.apply(action)
-        self.tutor.add(before, banks)
-        return list(tell(events, table.view(), partial(seat_name, table)))
-
-    def _bets(self, amounts: list[int | float | str | None]) -> dict[int, Money]:
-        table = self.table
-        if len(amounts) != len(table.people):
-            raise UpcardError(f"a deal at this table takes {counted(len(table.people), 'bet')}.")
-        if all(amount is None for amount in amounts):
+        if move.action != "deal":
+            return table.apply(move.action)
+        if len(move.bets) != len(table.people):
+            raise UpcardError(f"a deal at this table takes {plural(len(table.people), 'bet')}.")
+        placed = zip(table.people, move.bets, strict=True)
+        bets = {seat: bet for seat, bet in placed if bet is not None}
+        if not bets:
             raise UpcardError("place a bet first.")
-        placed = zip(table.people, amounts, strict=True)
-        bets = {seat: table.check_bet(seat, bet) for seat, bet in placed if bet is not None}
-        return bets | table.bot_bets()
+        return table.deal(bets | table.usual_bets(table.bots))
 
-    def _action(self, move: BlackjackMove) -> Action:
-        bots_turn = self.table.to_act in self.table.bots
-        if (move.action == "bot") != bots_turn:
-            raise IllegalActionError(f"it is {'' if bots_turn else 'not '}a bot's turn.")
-        if bots_turn:
-            return self.tutor.coach.basic.choose(self.table.view())
-        return Action(move.action)
+    def tell(self, events: Sequence[ev.Event], viewer: int | None) -> list[str]:
+        return list(tell(events, self.table.view(viewer), partial(seat_name, self.table)))
 
-    def state(self) -> BlackjackState:
+    def state(self, viewer: int | None) -> BlackjackState:
         table, rules = self.table, self.table.rules
-        view = table.view() if table.round else None
+        view = table.view(viewer) if table.round else None
         dealer = list(view.dealer) if view else []
         if view and rules.peek:  # The hole card is dealt first, and lies second.
             dealer[:2] = dealer[1::-1]
@@ -155,7 +139,7 @@ class BlackjackSitting(Sitting[BlackjackMove, BlackjackState]):
             hit_soft_17=rules.hit_soft_17,
             min_bet=float(rules.smallest_bet),
             max_bet=None if rules.max_bet is None else float(rules.max_bet),
-            round=table.rounds,
+            round=table.deals,
             phase=view.phase if view else Phase.OVER,
             dealer=[str(card) if card else None for card in dealer],
             dealer_total=total_of(pips(card) for card in dealer if card).points,

@@ -5,17 +5,22 @@ from collections.abc import Callable, Iterable, Iterator
 from upcard.blackjack import events as ev
 from upcard.blackjack.money import Money, dollars
 from upcard.blackjack.plays import Ending
-from upcard.blackjack.record import RecordedTable
+from upcard.blackjack.record import default_name
+from upcard.blackjack.table import Table
 from upcard.blackjack.view import View
 from upcard.cards import Card
 from upcard.points import TWENTY_ONE, pips, total_of
-from upcard.web.tables.sitting import listed
+from upcard.words import listed
 
 
-def seat_name(table: RecordedTable, seat: int) -> str:
-    if seat in table.bots:
+def seat_name(table: Table, seat: int) -> str:
+    """A seat's own name, or if it was given none, one that suits a single screen."""
+    name, bot = table.seats[seat]
+    if name != default_name(seat):
+        return name
+    if bot:
         return f"Bot {table.bots.index(seat) + 1}"
-    return f"Player {seat + 1}" if table.people[1:] else "You"
+    return f"Player {seat + 1}" if len(table.people) > 1 else "You"
 
 
 def tell(events: Iterable[ev.Event], view: View, name: Callable[[int], str]) -> Iterator[str]:
@@ -53,7 +58,7 @@ def tell(events: Iterable[ev.Event], view: View, name: Callable[[int], str]) -> 
 
 def _total(cards: Iterable[Card]) -> str:
     points, soft = total_of(map(pips, cards))
-    return f"{'soft ' * soft}{points}"
+    return f"soft {points}" if soft else str(points)
 
 
 def _result(net: Money) -> str:

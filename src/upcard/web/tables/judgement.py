@@ -1,25 +1,31 @@
 """A game of Judgement in the browser: one person, in the first seat, against bots."""
 
-import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field
 
-from upcard.blackjack.wording import counted
 from upcard.cards import Card
-from upcard.errors import IllegalActionError, UpcardError, check_whole
-from upcard.judgement import record
+from upcard.errors import check_whole
 from upcard.judgement.bots import make_bot
 from upcard.judgement.bots.planner import Searcher
-from upcard.judgement.game import Game
 from upcard.judgement.rules import MAX_PLAYERS, Rules
-from upcard.judgement.view import BidMade, BidsClosed, CardPlayed, Event, Phase, RoundResult, Trick
-from upcard.seeds import MAX_SEED, root_seed
-from upcard.storage.records import Entry
+from upcard.judgement.table import Table
+from upcard.judgement.view import (
+    BidMade,
+    BidsClosed,
+    CardPlayed,
+    Dealt,
+    Event,
+    Phase,
+    RoundResult,
+    Trick,
+)
+from upcard.seats import Seat
 from upcard.web import limits
-from upcard.web.models import Move, RequestBody, Seed, Settings, TableState, Text
-from upcard.web.tables.sitting import Sitting, listed
+from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
+from upcard.web.tables.base import BrowserTable
+from upcard.words import listed, plural
 
 PERSON = 0
 NAMES = ("You", "Asha", "Bram", "Cleo", "Dev", "Elsa", "Finn")
@@ -33,7 +39,7 @@ class JudgementSetup(RequestBody):
     seed: Seed = None
 
 
-class JudgementMove(Move):
+class JudgementMove(TableMove):
     action: Text = Field(description="A bid (`3`), a card (`AH`), or `bot` for a bot's one move.")
 
 
@@ -67,10 +73,12 @@ class JudgementSeat(BaseModel):
 class JudgementState(TableState):
     """Seats and rounds count from 0. `last_trick` may be the last of the round before.
 
-    With `needs_solver`, the bot that is to act waits for the `judgement` kernels.
+    `seat` is the one whose hand is shown, or null for a spectator. With `needs_solver`, the
+    bot that is to act waits for the `judgement` kernels.
     """
 
     rules: str
+    seat: int | None
     seats: list[JudgementSeat]
     phase: Phase
     to_act: int | None
@@ -103,70 +111,44 @@ def in_turn(leader: int, cards: Iterable[Card], players: int) -> list[Played]:
     return [Played(seat=seat % players, card=str(card)) for seat, card in enumerate(cards, leader)]
 
 
-class JudgementSitting(Sitting[JudgementMove, JudgementState]):
-    game = record.GAME
-
-    def __init__(self, engine: Game, bots: list[str], seed: int) -> None:
-        self.engine = engine
-        self.unwritten = []
-        self._specs: list[str | None] = [None, *bots]
-        self._bots = {seat: make_bot(spec) for seat, spec in enumerate(bots, 1)}
-        self._seed = seed
+class JudgementTable(BrowserTable[Table, JudgementMove, JudgementState]):
+    game = Table.game
+    setup_model, move_model, state_model = JudgementSetup, JudgementMove, JudgementState
+    out_of_turn = "it is not your turn."
 
     @classmethod
     def start(cls, setup: JudgementSetup) -> Self:
-        seed = root_seed(setup.seed)
-        engine = Game(read_rules(setup.rules), NAMES[: len(setup.bots) + 1], seed=seed)
-        sitting = cls(engine, setup.bots, seed)
-        sitting.unwritten.append(record.opening_entry(engine))
-        return sitting
+        seats = list(map(Seat, NAMES, [None, *setup.bots]))
+        opened = cls(Table(read_rules(setup.rules), seats, seed=setup.seed))
+        opened.table.deal()
+        return opened
 
-    @classmethod
-    def restore(cls, header: Entry, entries: Iterable[Entry]) -> Self:
-        engine = record.restore(Rules.from_dict(header.get("rules", {})), entries)
-        bots = header.get("bots")
-        if not isinstance(bots, list) or len(bots) != engine.players:
-            raise UpcardError("the header's bots are missing or damaged.")
-        seed = check_whole("the seed", header.get("seed"), 0, MAX_SEED)
-        return cls(engine, [str(bot) for bot in bots[1:]], seed)
+    @property
+    def viewer(self) -> int:
+        return PERSON
 
-    def header(self) -> Entry:
-        rounds = counted(len(self.engine.deals), "round")
-        kinds = listed(dict.fromkeys(filter(None, self._specs)))
-        return {
-            "rules": self.engine.rules.to_dict(),
-            "seed": self._seed,
-            "bots": self._specs,
-            "title": f"{rounds} against {counted(len(self._bots), 'bot')}: {kinds}",
-        }
+    def title(self) -> str:
+        rounds = plural(len(self.table.engine.deals), "round")
+        bots = [seat.bot for seat in self.table.seats if seat.bot]
+        kinds = f": {listed(dict.fromkeys(bots))}" if bots else ""
+        return f"{rounds} against {plural(len(bots), 'bot')}{kinds}"
 
-    def play(self, move: JudgementMove) -> list[str]:
-        seat = self.engine.to_act
-        if seat is None:
-            raise IllegalActionError("the game is over.")
-        # Checked first: the engine's refusal of a card would tell what a bot holds.
-        if (move.action == "bot") == (seat == PERSON):
-            raise IllegalActionError(f"it is {'your' if seat == PERSON else 'not your'} turn.")
-        if seat == PERSON:
-            action = record.parse_action(move.action)
-        else:
-            bot, view = self._bots[seat], self.engine.view(seat)
-            # A stream for each move, so that a restored table goes on as it would have.
-            turn = f"{self._seed} {seat} {view.round} {view.phase} {len(view.tricks)}"
-            bot.rng = random.Random(turn)
-            action = bot.act(view)
-        events = self.engine.apply(action)
-        self.unwritten.append(record.move_entry(action))
-        return [self._tell(event) for event in events]
+    def move(self, move: JudgementMove) -> list[Event]:
+        return self.table.apply(move.action)
 
-    def state(self) -> JudgementState:
-        view, result = self.engine.view(PERSON), self.engine.result
+    def tell(self, events: Sequence[Event], viewer: int | None) -> list[str]:
+        names = self.table.engine.names
+        return [_tell(event, names, viewer) for event in events if not isinstance(event, Dealt)]
+
+    def state(self, viewer: int | None) -> JudgementState:
+        view, result = self.table.view(viewer), self.table.engine.result
+        bot_to_act = self.bot_at(view.to_act) if view.to_act is not None else None
         board = in_turn(view.leader, view.board, view.players)
         tricks = view.tricks or (view.history[-1].tricks if view.history else ())
         seats = [
             JudgementSeat(
                 name=name,
-                bot=self._specs[seat],
+                bot=self.bot_at(seat),
                 bid=view.bids[seat],
                 taken=view.taken[seat],
                 score=view.scores[seat],
@@ -175,7 +157,8 @@ class JudgementSitting(Sitting[JudgementMove, JudgementState]):
             for seat, name in enumerate(view.names)
         ]
         return JudgementState(
-            rules=_house_rules(self.engine.rules),
+            rules=_house_rules(view.rules),
+            seat=viewer,
             seats=seats,
             phase=view.phase,
             to_act=view.to_act,
@@ -190,33 +173,35 @@ class JudgementSitting(Sitting[JudgementMove, JudgementState]):
             last_trick=_shown(tricks[-1]) if tricks else None,
             sheet=[_scores(done) for done in view.history],
             winners=list(result.winners) if result else [],
-            needs_solver=isinstance(self._bots.get(view.to_act or PERSON), Searcher),
+            needs_solver=bot_to_act is not None and isinstance(make_bot(bot_to_act), Searcher),
         )
 
-    def _does(self, seat: int, verb: str) -> str:
-        return f"{self.engine.names[seat]} {verb}{'s' * (seat != PERSON)}"
 
-    def _tell(self, event: Event) -> str:
-        match event:
-            case BidMade(seat, bid):
-                return f"{self._does(seat, 'bid')} {'in secret' if bid is None else bid}."
-            case BidsClosed(bids):
-                named = zip(self.engine.names, bids, strict=True)
-                return f"The bids: {', '.join(f'{name} {bid}' for name, bid in named)}."
-            case CardPlayed(seat, card):
-                return f"{self._does(seat, 'play')} the {card.long_name}."
-            case Trick():
-                return f"{self._does(event.winner, 'take')} the trick."
-            case RoundResult():
-                return (
-                    f"Round {event.round + 1} is over. You bid {event.bids[PERSON]}, "
-                    f"took {event.taken[PERSON]} and score {event.scores[PERSON]}."
-                )
+def _tell(event: Event, names: Sequence[str], viewer: int | None) -> str:
+    def does(seat: int, verb: str) -> str:
+        return f"You {verb}" if seat == viewer else f"{names[seat]} {verb}s"
+
+    match event:
+        case BidMade(seat, bid):
+            return f"{does(seat, 'bid')} {'in secret' if bid is None else bid}."
+        case BidsClosed(bids):
+            named = zip(names, bids, strict=True)
+            return f"The bids: {', '.join(f'{name} {bid}' for name, bid in named)}."
+        case CardPlayed(seat, card):
+            return f"{does(seat, 'play')} the {card.long_name}."
+        case Trick():
+            return f"{does(event.winner, 'take')} the trick."
+        case RoundResult() if viewer is not None:
+            return (
+                f"Round {event.round + 1} is over. You bid {event.bids[viewer]}, "
+                f"took {event.taken[viewer]} and score {event.scores[viewer]}."
+            )
+    return f"Round {event.round + 1} is over."
 
 
 def _house_rules(rules: Rules) -> str:
     """Those that the felt does not show."""
-    hook = " with the hook" * (rules.hook and rules.bids == "open")
+    hook = " with the hook" if rules.hook and rules.bids == "open" else ""
     return f"{rules.bids} bids{hook}, {rules.scoring} scoring"
 
 

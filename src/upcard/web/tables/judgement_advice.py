@@ -7,10 +7,10 @@ from pydantic import BaseModel
 
 from upcard.errors import IllegalActionError, check_whole
 from upcard.judgement.game import Game
-from upcard.judgement.record import parse_action, whole_entry
+from upcard.judgement.table import Table
 from upcard.judgement.view import Action, View
 from upcard.web.models import Answer
-from upcard.web.tables.judgement import PERSON, sorted_hand
+from upcard.web.tables.judgement import sorted_hand
 
 if TYPE_CHECKING:
     from upcard.judgement.search.advice import Option
@@ -56,13 +56,14 @@ def hint(view: View, step: int) -> Hint:
     return Hint(step=step, options=[_choice(option) for option in advise(view)])
 
 
-def review_round(game: Game, number: int) -> RoundReview:
+def review_round(table: Table, seat: int, number: int) -> RoundReview:
     from upcard.judgement.search.advice import review
 
+    game = table.engine
     if game.result is None:
         raise IllegalActionError("the review comes after the game.")
     check_whole("the round", number, 0, len(game.history) - 1)
-    choices = list(_choices(game, number))
+    choices = list(_choices(table, seat, number))
     slips = [
         Slip(
             round=number,
@@ -70,8 +71,8 @@ def review_round(game: Game, number: int) -> RoundReview:
             trump=view.trump,
             hand=sorted_hand(view.hand),
             board=[str(card) for card in view.board],
-            bid=view.bids[PERSON],
-            taken=view.taken[PERSON],
+            bid=view.bids[seat],
+            taken=view.taken[seat],
             played=_choice(verdict.played),
             best=_choice(verdict.best),
             cost=verdict.cost,
@@ -82,14 +83,15 @@ def review_round(game: Game, number: int) -> RoundReview:
     return RoundReview(choices=len(choices), slips=slips)
 
 
-def _choices(game: Game, number: int) -> Iterator[tuple[View, Action]]:
-    """The person's unforced moves of one round, each with what could be seen before it."""
+def _choices(table: Table, seat: int, number: int) -> Iterator[tuple[View, Action]]:
+    """A person's own unforced moves of one round, each with what could be seen before it."""
+    game = table.engine
     again = Game(game.rules, game.names, deals=game.deals, first=game.first)
-    for moves in whole_entry(game, [])["moves"][: number + 1]:
-        for move in map(parse_action, moves.split()):
-            if again.round == number and again.to_act == PERSON and again.legal_actions[1:]:
-                yield again.view(PERSON), move
-            again.apply(move)
+    for place, move in enumerate(game.moves):
+        own = again.to_act == seat and place not in table.stand_in_moves
+        if own and again.round == number and len(again.legal_actions) > 1:
+            yield again.view(seat), move
+        again.apply(move)
 
 
 def _choice(option: "Option") -> Choice:

@@ -1,19 +1,19 @@
 """A Pot match in the browser. People share the screen, since every card lies face up."""
 
-from collections.abc import Iterable
-from typing import Literal, Self
+from collections.abc import Sequence
+from typing import Literal, Self, cast
 
 from pydantic import BaseModel, Field, StrictInt
 
-from upcard.blackjack.wording import counted
 from upcard.errors import IllegalActionError
 from upcard.points import ACE_BONUS, TWENTY_ONE
 from upcard.pot import Rules, Seat, Table, View, win_chance, win_chances
 from upcard.pot import events as ev
+from upcard.pot.narration import describe
 from upcard.pot.rules import MAX_SEATS, Mode, Stakes
-from upcard.storage.records import Entry
-from upcard.web.models import Answer, Move, RequestBody, Seed, TableState, Text
-from upcard.web.tables.sitting import Sitting, listed
+from upcard.web.models import Answer, RequestBody, Seed, TableMove, TableState, Text
+from upcard.web.tables.base import BrowserTable
+from upcard.words import listed
 
 _SOLVING = ("optimal", "kelly")
 
@@ -31,7 +31,7 @@ class PotSetup(RequestBody):
     seed: Seed = None
 
 
-class PotMove(Move):
+class PotMove(TableMove):
     action: Literal["deal", "bot", "bet", "draw", "stop", "ace1", "ace11", "leave"] = Field(
         description="`bot` has the bot that is to act make one move."
     )
@@ -93,68 +93,42 @@ def odds(view: View, step: int) -> PotOdds:
     )
 
 
-class PotSitting(Sitting[PotMove, PotState]):
-    game = "pot"
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.unwritten = []
-        table.on_entry = self.unwritten.append
-        if table.match.game is None:
-            table.deal()
+class PotTable(BrowserTable[Table, PotMove, PotState]):
+    game = Table.game
+    setup_model, move_model, state_model = PotSetup, PotMove, PotState
 
     @classmethod
     def start(cls, setup: PotSetup) -> Self:
         seats = [Seat(seat.name, seat.bot) for seat in setup.seats]
-        return cls(Table(Rules(setup.mode, setup.stakes, setup.bank), seats, seed=setup.seed))
+        opened = cls(Table(Rules(setup.mode, setup.stakes, setup.bank), seats, seed=setup.seed))
+        opened.table.deal()
+        return opened
 
-    @classmethod
-    def restore(cls, header: Entry, entries: Iterable[Entry]) -> Self:
-        table = Table.restore(header, entries)
-        if table.match.game is None:
-            raise IllegalActionError("no game has been dealt.")
-        return cls(table)
+    def title(self) -> str:
+        return f"{listed(seat.name for seat in self.table.seats)}, for {self.table.rules.mode}"
 
-    def header(self) -> Entry:
-        names = listed(seat.name for seat in self.table.seats)
-        return self.table.header() | {"title": f"{names}, for {self.table.match.rules.mode}"}
-
-    def view(self) -> View:
-        game = self.table.match.game
-        assert game
-        return game.view(game.to_act or 0)
-
-    def play(self, move: PotMove) -> list[str]:
-        table = self.table
+    def move(self, move: PotMove) -> list[ev.Event]:
         if move.action == "deal":
-            game = table.deal()
-            hands = game.view(0).hands
-            return [
-                f"{self._name(seat)} is dealt the "
-                f"{' and the '.join(card.long_name for card in hands[seat])}."
-                for seat in game.order
-            ]
+            return self.table.deal_next()
         if move.action == "leave":
-            table.leave(move.seat)
-            bank = counted(table.match.banks[move.seat], "kopec")
-            return [f"{self._name(move.seat)} leaves with {bank}."]
-        if move.action == "bot":
-            events = table.play_bot()
-        elif table.bot_to_act:
-            raise IllegalActionError("it is a bot's turn.")
-        else:
-            events = table.apply(move.amount if move.action == "bet" else move.action)
-        return [self._tell(event) for event in events]
+            return self.table.leave(move.seat)
+        return self.table.apply(
+            move.amount if move.action == "bet" else cast(ev.Action, move.action)
+        )
 
-    def state(self) -> PotState:
-        match, view = self.table.match, self.view()
+    def tell(self, events: Sequence[ev.Event], viewer: int | None) -> list[str]:
+        view, names = self.table.view(), [seat.name for seat in self.table.seats]
+        return [f"{describe(event, view, names)}." for event in events]
+
+    def state(self, viewer: int | None) -> PotState:
+        match, view = self.table.match, self.table.view()
         result = match.game.result if match.game else None
         standings = {standing.seat: standing for standing in match.standings()}
-        may_leave = match.rules.betting and result is not None and not match.over
+        may_leave = match.rules.betting and result is not None and not self.table.over
         seats = [
             PotSeat(
                 name=seat.name,
-                bot=seat.bot,
+                bot=self.bot_at(number),
                 cards=[str(card) for card in view.hands[number]],
                 total=view.totals[number],
                 undecided_aces=view.undecided[number],
@@ -178,29 +152,8 @@ class PotSitting(Sitting[PotMove, PotState]):
             largest_bet=view.bank,
             eleven_busts=view.total + ACE_BONUS > TWENTY_ONE,
             played=match.played,
-            over=match.over,
+            over=self.table.over,
             ranking=list(standings),
             leaders=match.leaders(),
             needs_solver=any(name in (seats[view.seat].bot or "").lower() for name in _SOLVING),
         )
-
-    def _name(self, seat: int) -> str:
-        return self.table.seats[seat].name
-
-    def _tell(self, event: ev.Event) -> str:
-        match event:
-            case ev.Drew(seat, card, total):
-                return f"{self._name(seat)} draws the {card.long_name}: {total}."
-            case ev.ChoseAce(seat, value, total):
-                return f"{self._name(seat)} counts the ace as {value}: {total}."
-            case ev.Bet(seat, amount):
-                return f"{self._name(seat)} bets {counted(amount, 'kopec')}."
-            case ev.Stopped(seat, total):
-                return f"{self._name(seat)} stops at {total}."
-            case ev.Bust(seat, _):
-                return f"{self._name(seat)} is out."
-            case ev.Result(winners, _):
-                if not winners:
-                    return "All are out, so nobody wins."
-                verb = "share the win" if winners[1:] else "wins"
-                return f"{listed(map(self._name, winners))} {verb}."

@@ -19,9 +19,9 @@ from upcard.storage.locks import locked
 from upcard.storage.records import Record, RecordWriter, append
 from upcard.web import limits
 from upcard.web.refusals import RefusedError, not_found
-from upcard.web.tables.sitting import GameMove, Sitting, State
+from upcard.web.tables.base import BrowserTable, GameMove, State
 
-Kind = TypeVar("Kind", bound=Sitting[Any, Any])
+Kind = TypeVar("Kind", bound=BrowserTable[Any, Any, Any])
 
 _ID = re.compile(r"[a-z]{1,20}-[0-9a-f]{12}")
 # How long to wait for a move that another server is making at the same table.
@@ -36,18 +36,18 @@ class Listing(BaseModel):
 
 
 @dataclass
-class _Copy:
+class _Loaded:
     """`stamp` is the file's size and time when it was last read or written."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
-    sitting: Sitting[Any, Any] | None = None
+    table: BrowserTable[Any, Any, Any] | None = None
     stamp: tuple[int, int] | None = None
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._copies: dict[str, _Copy] = {}
+        self._loaded: dict[str, _Loaded] = {}
         self._adding = threading.Lock()
 
     def listings(self) -> list[Listing]:
@@ -60,9 +60,9 @@ class Store:
                 found.append(Listing(id=path.stem, game=game, title=_title(path), played=played))
         return sorted(found, key=lambda listing: listing.played, reverse=True)
 
-    def add(self, sitting: Sitting[GameMove, State]) -> State:
-        table = f"{sitting.game}-{secrets.token_hex(6)}"
-        path = self._path(table)
+    def add(self, table: BrowserTable[Any, GameMove, State]) -> State:
+        table_id = f"{table.game}-{secrets.token_hex(6)}"
+        path = self._path(table_id)
         with self._adding:
             if len(self._paths()) >= limits.TABLES:
                 raise RefusedError(
@@ -73,68 +73,70 @@ class Store:
                 self.folder.mkdir(parents=True, exist_ok=True)
             except OSError as error:
                 raise cannot("write", self.folder, error) from None
-            copy = _Copy(sitting=sitting)
-            RecordWriter.create(path, sitting.game, sitting.header()).close()
+            loaded = _Loaded(table=table)
+            RecordWriter.create(path, table.game, table.header()).close()
             try:
                 with locked(path, _LOCK_SECONDS):
-                    _write(copy, sitting, path)
+                    _write(loaded, table, path)
             except UpcardError:
                 path.unlink()
                 raise
-            self._copies[table] = copy
-        return _state(sitting, table)
+            self._loaded[table_id] = loaded
+        return _state(table, table_id)
 
-    def state(self, kind: type[Sitting[GameMove, State]], table: str) -> State:
-        with self.open(kind, table) as sitting:
-            return _state(sitting, table)
+    def state(self, kind: type[BrowserTable[Any, GameMove, State]], table_id: str) -> State:
+        with self.open(kind, table_id) as table:
+            return _state(table, table_id)
 
-    def play(self, kind: type[Sitting[GameMove, State]], table: str, move: GameMove) -> State:
-        with self.open(kind, table, writing=True) as sitting:
-            if move.step != sitting.step:
+    def play(
+        self, kind: type[BrowserTable[Any, GameMove, State]], table_id: str, move: GameMove
+    ) -> State:
+        with self.open(kind, table_id, writing=True) as table:
+            if move.step != table.step:
                 raise RefusedError(
                     HTTPStatus.CONFLICT, "the table has moved on since, so this move was not made."
                 )
-            if sitting.step >= limits.ENTRIES_A_TABLE:
+            if table.step >= limits.ENTRIES_A_TABLE:
                 raise UpcardError(
                     f"this table has had {limits.ENTRIES_A_TABLE:,} moves, which is the limit. "
                     "Start a new one."
                 )
-            news = sitting.play(move)
-            _write(self._copies[table], sitting, self._path(table))
-            return _state(sitting, table, news)
+            news = table.play(move)
+            _write(self._loaded[table_id], table, self._path(table_id))
+            return _state(table, table_id, news)
 
     @contextmanager
-    def open(self, kind: type[Kind], table: str, *, writing: bool = False) -> Iterator[Kind]:
+    def open(self, kind: type[Kind], table_id: str, *, writing: bool = False) -> Iterator[Kind]:
         """Hold a table as its record has it. With `writing`, other servers must wait too."""
-        path = self._path(table)
-        if not table.startswith(f"{kind.game}-") or not path.is_file():
+        path = self._path(table_id)
+        if not table_id.startswith(f"{kind.game}-") or not path.is_file():
             raise not_found("table")
-        copy = self._copies.setdefault(table, _Copy())
-        with copy.lock, locked(path, _LOCK_SECONDS) if writing else nullcontext():
+        loaded = self._loaded.setdefault(table_id, _Loaded())
+        with loaded.lock, locked(path, _LOCK_SECONDS) if writing else nullcontext():
             stamp = _stamp(path)
             # It differs after a write that failed, or a move made by another server.
-            if copy.sitting is None or copy.sitting.unwritten or stamp != copy.stamp:
-                copy.sitting, copy.stamp = _read(kind, path), stamp
-            assert isinstance(copy.sitting, kind)
-            yield copy.sitting
+            if loaded.table is None or loaded.table.unwritten or stamp != loaded.stamp:
+                loaded.table, loaded.stamp = _read(kind, path), stamp
+            assert isinstance(loaded.table, kind)
+            yield loaded.table
 
-    def delete(self, table: str) -> None:
-        path = self._path(table)
+    def delete(self, table_id: str) -> None:
+        path = self._path(table_id)
         if not path.is_file():
             raise not_found("table")
-        with self._copies.get(table, _Copy()).lock, locked(path, _LOCK_SECONDS):
+        with self._loaded.get(table_id, _Loaded()).lock, locked(path, _LOCK_SECONDS):
             try:
                 path.unlink()
             except FileNotFoundError:
                 raise not_found("table") from None
             except OSError as error:
                 raise cannot("delete", path, error) from None
-            self._copies.pop(table, None)
+            self._loaded.pop(table_id, None)
 
-    def _path(self, table: str) -> Path:
-        if not _ID.fullmatch(table):
+    def _path(self, table_id: str) -> Path:
+        if not _ID.fullmatch(table_id):
             raise not_found("table")
-        return self.folder / f"{table}.jsonl"
+        return self.folder / f"{table_id}.jsonl"
 
     def _paths(self) -> list[Path]:
         return [path for path in self.folder.glob("*.jsonl") if _ID.fullmatch(path.stem)]
@@ -155,26 +157,26 @@ def _stamp(path: Path) -> tuple[int, int]:
     return status.st_size, status.st_mtime_ns
 
 
-def _read(kind: type[Sitting[Any, Any]], path: Path) -> Sitting[Any, Any]:
+def _read(kind: type[BrowserTable[Any, Any, Any]], path: Path) -> BrowserTable[Any, Any, Any]:
     record = Record(path)
     entries = list(record)
     try:
-        sitting = kind.restore(record.header, entries)
+        table = kind.restore(record.header, entries)
     except UpcardError:
         # The cause may name a card that is still hidden.
         raise UpcardError(f"{path} is damaged. `upcard replay` tells where.") from None
-    sitting.step = len(entries)
-    return sitting
+    table.step = len(entries)
+    return table
 
 
-def _write(copy: _Copy, sitting: Sitting[Any, Any], path: Path) -> None:
-    append(path, sitting.unwritten, after_full_disk="try again")
-    sitting.step += len(sitting.unwritten)
-    copy.stamp = _stamp(path)
-    sitting.unwritten.clear()
+def _write(loaded: _Loaded, table: BrowserTable[Any, Any, Any], path: Path) -> None:
+    append(path, table.unwritten, after_full_disk="try again")
+    table.step += len(table.unwritten)
+    loaded.stamp = _stamp(path)
+    table.unwritten.clear()
 
 
-def _state(sitting: Sitting[Any, State], table: str, news: Sequence[str] = ()) -> State:
-    state = sitting.state()
-    state.id, state.step, state.news = table, sitting.step, list(news)
+def _state(table: BrowserTable[Any, Any, State], table_id: str, news: Sequence[str] = ()) -> State:
+    state = table.state(table.viewer)
+    state.id, state.step, state.news = table_id, table.step, list(news)
     return state

@@ -1,0 +1,173 @@
+"""The coach's answers at a browser's table."""
+
+import threading
+from itertools import accumulate
+
+from pydantic import BaseModel
+
+from upcard.blackjack.coach import Coach, Grade
+from upcard.blackjack.coach_session import CoachSession, JudgedChoice
+from upcard.blackjack.counting import Counter
+from upcard.blackjack.ledger import Line
+from upcard.blackjack.plays import Action
+from upcard.blackjack.table import Table
+from upcard.cards import DECK
+from upcard.errors import UpcardError
+from upcard.web.models import Answer
+
+# Deals are valued for one table at a time, so that moves keep a core and a thread.
+_SOLVING = threading.Lock()
+_CATCH_UP_SECONDS = 0.5
+_MOST_POINTS = 240
+
+
+class Advice(BaseModel):
+    """`ev` is for each unit of `bet`, and is empty when the shoe may run out."""
+
+    ev: dict[Action, float]
+    best: Action
+    chart: Action
+    bet: float
+
+
+class Judged(BaseModel):
+    """A choice that was made. `cost` is in dollars."""
+
+    round: int
+    cards: list[str]
+    up: str
+    played: Action
+    grade: Grade
+    cost: float
+    comment: str
+    advice: Advice
+
+
+class Point(BaseModel):
+    """The bank after a round, and what the play so far, mistakes and all, led one to expect."""
+
+    round: int
+    bank: float
+    expected: float
+
+
+class Account(BaseModel):
+    """`result` is `edge` + `mistakes` + `luck`."""
+
+    seat: int
+    result: float
+    edge: float
+    mistakes: float
+    luck: float
+    decisions: int
+    errors: int
+    graph: list[Point]
+
+
+class Coaching(Answer):
+    """While `behind`, the coach is still going through earlier choices: ask again."""
+
+    advice: Advice | None
+    last: Judged | None
+    last_mistake: Judged | None
+    behind: bool
+
+
+class Accounts(Answer):
+    """The people's. They are null while earlier rounds are still being solved: ask again."""
+
+    accounts: list[Account] | None
+
+
+class Count(Answer):
+    """`true` is null for an unbalanced system. Between rounds, all are for the next deal."""
+
+    running: float
+    true: int | None
+    decks: float
+
+
+def catch_up(session: CoachSession, *, deals: bool) -> None:
+    """Work for a short while. The table need not be held meanwhile."""
+    session.catch_up_on_choices(_CATCH_UP_SECONDS)
+    if deals and _SOLVING.acquire(blocking=False):
+        try:
+            session.catch_up_on_deals(_CATCH_UP_SECONDS)
+        finally:
+            _SOLVING.release()
+
+
+def advice(coach: Coach, table: Table) -> Advice | None:
+    """For the person who is to act."""
+    if table.to_act is None or table.bot_to_act:
+        return None
+    given = coach.advise(table.view(table.to_act), table.banks[table.to_act])
+    return Advice.model_validate(given, from_attributes=True)
+
+
+def coaching(session: CoachSession, table: Table, step: int) -> Coaching:
+    coach, behind = session.coach, bool(session.choices)
+    return Coaching(
+        step=step,
+        advice=advice(coach, table),
+        last=None if behind else judged(coach, session.last),
+        last_mistake=None if behind else judged(coach, session.last_mistake),
+        behind=behind,
+    )
+
+
+def judged(coach: Coach, made: JudgedChoice | None) -> Judged | None:
+    if made is None:
+        return None
+    choice, verdict = made
+    return Judged(
+        round=choice.round,
+        cards=[str(card) for card in choice.view.hand.cards],
+        up=str(choice.view.up),
+        played=verdict.played,
+        grade=verdict.grade,
+        cost=verdict.cost,
+        comment=coach.comment(verdict),
+        advice=Advice.model_validate(verdict.advice, from_attributes=True),
+    )
+
+
+def accounts(session: CoachSession, table: Table, step: int) -> Accounts:
+    if session.choices or session.deals:
+        return Accounts(step=step, accounts=None)
+    return Accounts(step=step, accounts=[account(session, table, seat) for seat in table.people])
+
+
+def account(session: CoachSession, table: Table, seat: int) -> Account:
+    sums = session.ledger.account(table, seat)
+    return Account(
+        seat=seat,
+        result=float(sums.result),
+        edge=float(sums.edge),
+        mistakes=float(sums.mistakes),
+        luck=float(sums.luck),
+        decisions=sums.decisions,
+        errors=sums.errors,
+        graph=_graph(session, table, seat),
+    )
+
+
+def _graph(session: CoachSession, table: Table, seat: int) -> list[Point]:
+    last, banks = table.finished_rounds, [*session.banks_before_deals, table.banks]
+    lines = (session.ledger.lines[seat].get(number, Line()) for number in range(1, last + 1))
+    changes = (line.edge + line.insurance_edge - line.cost for line in lines)
+    expected = list(accumulate(changes, initial=float(table.rules.bank)))
+    shown = [*range(0, last, 1 + last // _MOST_POINTS), last]
+    return [Point(round=n, bank=float(banks[n][seat]), expected=expected[n]) for n in shown]
+
+
+def count(table: Table, counter: Counter, step: int) -> Count:
+    if table.rules.decks is None:
+        raise UpcardError("an infinite deck cannot be counted.")
+    unseen = table.unseen
+    return Count(
+        step=step,
+        running=counter.running(unseen),
+        true=counter.count(unseen) if counter.system.balanced else None,
+        decks=sum(unseen) / len(DECK),
+    )
