@@ -69,7 +69,8 @@ def _output(
     for flag in _KEPT:
         given = context.params.get(flag) or ()
         for path in given if isinstance(given, list | tuple) else [given]:
-            if os.path.realpath(path) in targets:
+            # A sheet's name may follow a workbook's, as in book.xlsx:H17.
+            if {os.path.realpath(name) for name in (path, str(path).rpartition(":")[0])} & targets:
                 raise UpcardError(
                     f"--out would overwrite {path}, which --{flag} names. Choose another name."
                 )

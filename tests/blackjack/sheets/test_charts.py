@@ -320,3 +320,64 @@ def test_a_row_with_another_separator_is_not_passed_over():
 def test_rows_that_cannot_be_followed_are_named():
     found = read([*grid(), ["4", *"H" * 10], ["soft 12", *["Dh"] * 10]])
     assert found.notes == ("Rows that upcard lacks, and always hits: soft 12.",)
+
+
+@pytest.mark.parametrize(
+    "legend",
+    [
+        [["B = double, else stand"], ["Q: surrender"]],
+        [["B = double", "else stand"], ["Q = surrender"]],
+        [["Key: B = double if allowed, otherwise stand; Q = surrender."]],
+        [["B", "Double, else stand"], ["Q", "Surrender"]],
+    ],
+)
+def test_a_legend_may_define_new_codes(legend):
+    assert read([*grid(spell={"Ds": "B", "Rh": "Q"}), *legend]).chart == CHART
+
+
+def pair_total(row):
+    return str(2 * row.number) if row.kind == "pair" else row.name
+
+
+def test_pairs_may_be_named_by_their_totals():
+    rows = [
+        [kind, *row]
+        for kind, row in zip(["type", *(r.kind for r in ROWS)], grid(pair_total), strict=True)
+    ]
+    assert read(rows).chart == CHART
+    assert read(grid(lambda row: f"{row.kind}{pair_total(row)}")).chart == CHART
+    cells = [[row.kind, pair_total(row), up, code] for (row, up), code in CHART.cells.items()]
+    assert read([["type", "total", "dealer", "action"], *cells]).chart == CHART
+
+
+def test_rows_named_for_surrender_are_a_section_for_it():
+    section = [["surrender16", *"NNNNNNNYYY"], ["surrender_17", *"NNNNNNNNNY"]]
+    assert read([*grid(str, spell={"Rh": "H", "Rs": "S"}), *section]).chart == CHART
+
+
+def test_one_sheet_of_a_workbook_can_be_chosen(tmp_path, upcard):
+    book = tmp_path / "book.xlsx"
+    book.write_bytes(workbook(S17=grid(), H17=changed("11", "A", "Dh")))
+    assert read_chart(f"{book}:s17", Rules()).chart == CHART
+    with pytest.raises(UpcardError, match=r"add its name: book\.xlsx:Sheet"):
+        read_chart(book, Rules())
+    with pytest.raises(UpcardError, match="Valid: Sheet, S17, H17"):
+        read_chart(f"{book}:European", Rules())
+    assert (
+        "overwrite" in upcard("blackjack", "edge", "--chart", f"{book}:S17", "--out", book).refusal
+    )
+
+
+def test_number_codes_are_named_as_the_fault():
+    numbers = {code.value: str(n % 3) for n, code in enumerate(Code)}
+    with pytest.raises(UpcardError, match=r"cell B2: '0' is not a play\. Write the plays as"):
+        read(grid(spell=numbers))
+
+
+def test_a_markdown_page_has_a_table_under_each_heading():
+    page = ["Not a table | at all", "", "B = double, else stand"]
+    for kind, heading in (("pair", "## Pairs"), ("hard", "## Hard"), ("soft", "**Soft totals**")):
+        header, *body = grid(lambda row: row.name, {"Ds": "B"}, [kind])
+        rows = [header, [":-:"] * 11, *body]
+        page += ["", heading, "", *(f"| {' | '.join(row)} |" for row in rows)]
+    assert parse_chart([("README.md", "\n".join(page).encode())], Rules()).chart == CHART

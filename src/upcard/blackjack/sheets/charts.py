@@ -4,18 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from upcard.blackjack.chart import KINDS, ROWS, Cell, Chart, Code, Row
 from upcard.blackjack.plays import DEALER_STANDS, UP_CARDS, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.sheets import layout, notation
-from upcard.blackjack.sheets.grid import MAX_FILE_BYTES, read_sheets
+from upcard.blackjack.sheets.grid import read_file, read_sheets
 from upcard.blackjack.sheets.layout import Entry
+from upcard.blackjack.sheets.legend import read_legend, with_usual_codes
 from upcard.blackjack.sheets.notation import HARD, PAIR, SOFT, unsplit
 from upcard.errors import UpcardError, printable, quoted
-from upcard.storage.files import read_bytes
 
 MAX_FILES = 10
 
@@ -44,7 +43,7 @@ def read_chart(
 ) -> ChartFile:
     """Read a chart from one CSV, TSV or xlsx file, or from several that hold a part each."""
     listed = [paths] if isinstance(paths, str | PathLike) else paths
-    return parse_chart([(str(p), read_bytes(Path(p), MAX_FILE_BYTES)) for p in listed], rules)
+    return parse_chart([read_file(path) for path in listed], rules)
 
 
 def parse_chart(files: Sequence[tuple[str, bytes]], rules: Rules) -> ChartFile:
@@ -77,14 +76,17 @@ def _json_rows(chart: Any) -> list[list[object]]:
 
 def _read_plays(name: str, data: bytes) -> list[_Said]:
     sheets = read_sheets(name, data, "chart", _json_rows)
-    legend = {code: play for sheet in sheets for code, play in layout.legend(sheet).items()}
+    legend = read_legend(sheets)
+    sheets = [with_usual_codes(sheet, legend) for sheet in sheets]
     said = [(_play(entry, legend), entry) for sheet in sheets for entry in layout.entries(sheet)]
-    if not said:
-        raise UpcardError(
-            f"{printable(name)} holds no chart: it needs a row of up cards (2 to 10, A) "
-            "over rows that each name a hand and its plays."
-        )
-    return said
+    if said:
+        return said
+    if code := next(filter(None, map(layout.first_code, sheets)), None):
+        raise code.refusal(f"is not a play. Write the plays as letters: {', '.join(Code)}")
+    raise UpcardError(
+        f"{printable(name)} holds no chart: it needs a row of up cards (2 to 10, A) "
+        "over rows that each name a hand and its plays."
+    )
 
 
 def _play(entry: Entry, legend: Mapping[str, str]) -> str:
@@ -98,7 +100,8 @@ def _play(entry: Entry, legend: Mapping[str, str]) -> str:
     if play is None:
         raise entry.cell.refusal(f"is not a play for {_spot(entry)}. Valid: {', '.join(Code)}")
     meaning = legend.get(word, play)
-    return play if meaning[0] == play[0] or play[0] in "YN" else meaning
+    # A legend that says only "double" takes nothing away from a code that also says "else stand".
+    return play if play.startswith(meaning) or play[0] in "YN" else meaning
 
 
 def _spot(entry: Entry) -> str:
@@ -138,7 +141,7 @@ def _settle_x(said: list[_Said], notes: list[str]) -> list[_Said]:
 
 def _settle_splits(said: list[_Said], rules: Rules, notes: list[str]) -> list[_Said]:
     """`Ph` splits only with doubling after a split, unless the chart has no other way to split."""
-    plays = {play for play, _ in said}
+    plays = {play for play, entry in said if not entry.surrender_only}
     hedged = plays & {"PH", "PS", "PD", "YN"}
     conditional = bool(plays & {"P", "Y"})
     splits = not conditional or (rules.double_after_split and rules.double != "none")
@@ -160,17 +163,22 @@ def _gather(said: Sequence[_Said]) -> dict[Cell, Code]:
         key, code = (entry.hand, entry.up), _code(play, entry, cells)
         first = sources.setdefault(key, entry).cell
         if cells.setdefault(key, code) != code:
-            hint = " If these are soft totals, write them as A7 or soft 18."
             raise entry.cell.error(
                 f"{quoted(entry.cell.text)} for {_spot(entry)} contradicts {quoted(first.text)} "
-                f"in {first.place}.{hint * _may_be_soft(entry, sources[key])}"
+                f"in {first.place}.{_hint(entry, sources[key])}"
             )
     return cells
 
 
-def _may_be_soft(entry: Entry, other: Entry) -> bool:
+def _hint(entry: Entry, other: Entry) -> str:
+    """The likely reason for two cells that disagree."""
+    hint = ""
+    if entry.cell.sheet != other.cell.sheet and ", sheet " in entry.cell.sheet:
+        hint = " To read one sheet, add its name: book.xlsx:Sheet."
     apart = entry.cell.row != other.cell.row or entry.cell.sheet != other.cell.sheet
-    return apart and entry.hand.kind == HARD and entry.hand.number > 12
+    if apart and entry.hand.kind == HARD and entry.hand.number > 12:
+        hint += " If these are soft totals, write them as A7 or soft 18."
+    return hint
 
 
 def _code(play: str, entry: Entry, cells: Mapping[Cell, Code]) -> Code:

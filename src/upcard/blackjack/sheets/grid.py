@@ -1,19 +1,24 @@
-"""CSV, TSV and xlsx files as grids of text, whose cells know where they stand."""
+"""CSV, TSV, Markdown and xlsx files as grids of text, whose cells know where they stand."""
 
 import csv
+import html
 import io
 import json
+import os
 import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from itertools import groupby
+from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from upcard import __version__
-from upcard.errors import UpcardError, quoted
-from upcard.storage.files import decode
+from upcard.errors import UpcardError, quoted, unknown
+from upcard.storage.files import decode, read_bytes
 
 VERSION = 1
 MAX_FILE_BYTES = 1_000_000
@@ -22,6 +27,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5_000, 200, 100_000
 
 _SEPARATORS = ",;\t|"
 _LONGEST_CELL = 500
+_MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*-)[ \t|:-]+$", re.MULTILINE)
 _DASHES = str.maketrans(
     "\u2010\u2011\u2012\u2013\u2014\u2212", "------", "\u200b\u200e\u200f\ufeff"
 )
@@ -39,14 +45,6 @@ class Cell(NamedTuple):
     def word(self) -> str:
         """The text in lower case, with `_` as a space."""
         return self.text.lower().replace("_", " ").rstrip(".").strip()
-
-    def whole(self, what: str, low: int, high: int) -> int:
-        # Accountants' formats write -1 as (1) or 1-.
-        text = re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", self.text.replace(" ", ""))
-        match = re.fullmatch(r"([+-]?[0-9]{1,9})(,0{1,2})?", text)
-        if not match or not low <= int(match[1]) <= high:
-            raise self.refusal(f"is not {what}: a whole number from {low} to {high}")
-        return int(match[1])
 
     @property
     def place(self) -> str:
@@ -73,11 +71,24 @@ class Sheet(NamedTuple):
     rows: Sequence[Line]
 
 
+def read_file(path: str | PathLike[str]) -> tuple[str, bytes]:
+    """The name and the content of a file. `book.xlsx:Sheet` names one sheet of a workbook."""
+    name = os.fspath(path)
+    return name, read_bytes(Path(split_sheet(name)[0]), MAX_FILE_BYTES)
+
+
+def split_sheet(name: str) -> tuple[str, str | None]:
+    """`book.xlsx:H17` as the file and the sheet."""
+    match = re.fullmatch(r"(.+\.xls[xm]):([^/\\]+)", name, re.IGNORECASE)
+    return (match[1], match[2]) if match else (name, None)
+
+
 def read_sheets(name: str, data: bytes, kind: str, from_json: FromJson) -> list[Sheet]:
     """The sheets of a file of this `kind`. Its type is told from its content.
 
     `from_json` makes rows of what a command prints with `--json`.
     """
+    name, chosen = split_sheet(name)
     stem = re.split(r"[/\\]", name)[-1].rsplit(".", 1)[0]
     name = name if name.isprintable() else quoted(name, 200)
     if len(data) > MAX_FILE_BYTES:
@@ -86,6 +97,11 @@ def read_sheets(name: str, data: bytes, kind: str, from_json: FromJson) -> list[
         raise UpcardError(f"{name} is an old or locked Excel file. Save it as .xlsx or .csv.")
     if data.startswith(b"PK\x03\x04"):
         found = _workbook_rows(name, data)
+        if chosen:
+            titles = [title for title, _ in found]
+            found = [each for each in found if each[0].lower() == chosen.lower()]
+            if not found:
+                raise unknown(f"sheet in {name}:", chosen, titles)
         # In a workbook of upcard's, the other sheets only show what the marked one holds.
         mark = f"upcard-{kind} "
         marked = [each for each in found if any(mark in str(row) for row in each[1])]
@@ -95,44 +111,12 @@ def read_sheets(name: str, data: bytes, kind: str, from_json: FromJson) -> list[
         ]
     elif (text := decode(data, name)).lstrip().startswith("{"):
         sheets = [_sheet((), name, _json_rows(name, text, from_json))]
+    elif _MARKDOWN_RULE.search(text):
+        sheets = _markdown_sheets(name, stem, text)
     else:
         sheets = [_sheet((stem,), name, _text_rows(name, text))]
     _check_version(sheets, kind)
     return sheets
-
-
-def records(
-    rows: Sequence[Line], columns: Mapping[str, str], required: Sequence[str]
-) -> Iterator[dict[str, Cell]]:
-    """The rows under a header, by name. `columns` has a pattern for the titles of each name.
-
-    Titles, notes and repeats of the header are passed over. With no header there are no rows.
-    """
-    places: dict[str, int] = {}
-    for row in rows:
-        header = _header(row, columns)
-        if all(name in header for name in required):
-            places = header
-        elif places and not _is_remark(row, [row[places[name]] for name in required]):
-            yield {name: row[place] for name, place in places.items()}
-
-
-def _header(row: Line, columns: Mapping[str, str]) -> dict[str, int]:
-    places: dict[str, int] = {}
-    for place, cell in enumerate(row):
-        title = re.sub(r"\s*\(.*\)$", "", cell.word)
-        name = next((name for name in columns if re.fullmatch(columns[name], title)), None)
-        if name is not None:
-            places.setdefault(name, place)
-    return places
-
-
-def _is_remark(row: Line, needed: Sequence[Cell]) -> bool:
-    """Whether the row is prose, and not a record that lacks some of its cells."""
-    first = next((cell.word for cell in row if cell.word), "")
-    filled = [cell.word for cell in needed if cell.word]
-    prose = len(re.findall("[a-z]{2,}", first)) > 2 or not re.search("[0-9]", "".join(filled))
-    return first.startswith("#") or first == "total" or (len(filled) < 2 and prose)
 
 
 def format_mark(kind: str) -> str:
@@ -156,14 +140,16 @@ def _json_rows(name: str, text: str, from_json: FromJson) -> list[list[object]]:
         raise UpcardError(f"{name} is not JSON that upcard wrote for this.") from None
 
 
-def _sheet(title: tuple[str, ...], place: str, rows: Iterable[Sequence[object]]) -> Sheet:
+def _sheet(
+    title: tuple[str, ...], place: str, rows: Iterable[Sequence[object]], first_row: int = 0
+) -> Sheet:
     texts = []
     width = 0
-    for number, row in enumerate(rows):
+    for number, row in enumerate(rows, first_row):
         line = ["" if value is None else _text(value) for value in row]
         while line and not line[-1]:
             line.pop()
-        if line:
+        if line and not re.fullmatch(r"[-=+:]*(--|==)[-=+:]*", "".join(line)):  # A ruled line.
             texts.append((number, line))
             width = max(width, len(line))
         if len(texts) > MAX_ROWS or width > MAX_COLUMNS or width * len(texts) > MAX_CELLS:
@@ -209,6 +195,26 @@ def _text_rows(name: str, text: str) -> Iterator[list[str]]:
         yield from reader
     except csv.Error:
         raise UpcardError(f"{name}, line {reader.line_num}: a cell is too long.") from None
+
+
+def _markdown_sheets(name: str, stem: str, text: str) -> list[Sheet]:
+    """A sheet for each table, titled by the text above it, and one for each stretch of text."""
+    lines = re.sub(r"\*\*|__|`|\\(?=[<>+*-])", "", html.unescape(text)).split("\n")
+    if len(lines) > 2 * MAX_ROWS:
+        raise _too_many_cells(name)
+    sheets, first = [], 0
+    title: tuple[str, ...] = (stem,)
+    for is_table, group in groupby(lines, key=lambda line: "|" in line):
+        part = [line.strip() for line in group]
+        if is_table:
+            rows = [line.removeprefix("|").split("|") for line in part]
+            sheets.append(_sheet(title, name, rows, first))
+        else:
+            sheets.append(_sheet((), name, [[line] for line in part], first))
+            headings = [line for line in part if line.startswith("#")]
+            title = (*headings[-1:], *[line for line in part if line][-1:], stem)
+        first += len(part)
+    return sheets
 
 
 def _one_column(lines: Sequence[str]) -> Sequence[str]:

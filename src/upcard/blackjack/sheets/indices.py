@@ -1,26 +1,44 @@
 """Read a set of index plays: one that `indices` saved, or one typed from a book."""
 
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from upcard.blackjack.chart import Row
-from upcard.blackjack.counting import MAX_COUNT, System, parse_system
+from upcard.blackjack.counting import SYSTEMS, System, parse_system
 from upcard.blackjack.plays import Action
 from upcard.blackjack.sheets import notation
-from upcard.blackjack.sheets.grid import MAX_FILE_BYTES, Cell, read_sheets, records
+from upcard.blackjack.sheets.counts import Counts, bounded, read_counts, sign
+from upcard.blackjack.sheets.grid import Cell, Line, read_file, read_sheets
+from upcard.blackjack.sheets.records import Columns, Record, records, what_is_missing
 from upcard.blackjack.strategy import IndexPlay, Indices
 from upcard.errors import UpcardError, printable
-from upcard.storage.files import read_bytes
 
-_COLUMNS = {
-    "hand": r"(player'?s? |your )?(hand|total)|player",
-    "up": r"(dealer'?s? )?(up ?card|up|card)|dealer|vs\.?|against",
-    "below": r"(action |play )?(below|otherwise|else)",
-    "action": r"(action|play|decision|deviation)?( ?at (or|and) above)?(?<=.)",
-    "index": r"index|(true |running )count|tc|rc",
-    "system": r"(count(ing)? )?system",
+_INDEX = r"((hi-?lo|deviation) )?((true |running )?count|tc|rc)? ?(index|threshold|trigger)?(?<=.)"
+_COLUMNS: Columns = {
+    "hand": [r"(player'?s? |your )?(hand|total|cards)( total| value)?|player"],
+    "up": [r"(vs\.? )?(dealer'?s? ?)?(up[ -]?card|up|card|shows|showing)?(?<=.)|vs|against"],
+    "kind": [r"(hand )?(type|kind)"],
+    "soft": [r"(is )?soft"],
+    "pair": [r"(is )?pair"],
+    "below": [r"(action |play )?(if )?(below|otherwise|else)( index)?"],
+    "basic": [r"(basic|normal|default|standard|base)( strategy)?( action| play| move)?|bs"],
+    "action": [
+        r"(action |play )?at (or|and) above( index)?",
+        r"deviat(ion|e to)( action| play| move)?|index play",
+        r"(correct |new )?(action|play|move|decision)",
+    ],
+    "index": ["index", _INDEX, r"when|condition"],
+    "sign": [r"direction|sign|operator|comparison|condition"],
+    "system": [r"(count(ing)? )?system"],
 }
+_REQUIRED = ("hand", "action", "index")
+_SITUATION = re.compile(r"(.+?) ?(?:vs?\.?|versus|against) ?((?:dealer )?\w+)(?: \(.*\))?")
+_SITUATION_TITLES = (
+    r"play|situation|scenario|decision|match-?up|deviation|(hand|player) vs?\.? [a-z ]+"
+)
 _ACTIONS = {
     "H": Action.HIT,
     "S": Action.STAND,
@@ -28,41 +46,92 @@ _ACTIONS = {
     "P": Action.SPLIT,
     "R": Action.SURRENDER,
 }
-_INSURANCE = {"insurance", "insure", "ins", "take insurance"}
+_INSURANCE = re.compile(r"((take|buy) )?(insurance|insure|ins)\b.*")
+_NOTHING = ("", "-", "n/a")
 
 
-def read_indices(path: str | PathLike[str], system: System | None = None) -> Indices:
-    """Read a CSV, TSV or xlsx file. One that names a count other than `system` is refused."""
-    return parse_indices(str(path), read_bytes(Path(path), MAX_FILE_BYTES), system)
+def read_indices(
+    path: str | PathLike[str],
+    system: System | None = None,
+    *,
+    hit_soft_17: bool = False,
+    note: Callable[[str], None] | None = None,
+) -> Indices:
+    """Read a CSV, TSV, Markdown or xlsx file, as in `read_indices("plays.csv", note=print)`.
+
+    One that names a count other than `system` is refused. `hit_soft_17` chooses between columns
+    for S17 and H17. `note` is told how each row was read that could be read in two ways.
+    """
+    return parse_indices(*read_file(path), system, hit_soft_17=hit_soft_17, note=note)
 
 
-def parse_indices(name: str, data: bytes, system: System | None = None) -> Indices:
-    found = [
-        record
-        for sheet in read_sheets(name, data, "indices", _json_rows)
-        for record in records(sheet.rows, _COLUMNS, required=("hand", "up", "action", "index"))
-    ]
-    if not found:
-        raise UpcardError(
-            f"{printable(name)} holds no index plays: it needs rows under the titles "
-            "hand, up, action and index."
-        )
+def parse_indices(
+    name: str,
+    data: bytes,
+    system: System | None = None,
+    *,
+    hit_soft_17: bool = False,
+    note: Callable[[str], None] | None = None,
+) -> Indices:
+    """As `read_indices`, from the name and the content of a file."""
     plays: dict[object, IndexPlay] = {}
     insurance = None
-    for record in found:
+    notes: list[str] = []
+    for record in _records(name, data, hit_soft_17, notes):
         _check_system(record.get("system"), system)
-        index = record["index"].whole("an index", 1 - MAX_COUNT, MAX_COUNT)
-        if {record["hand"].word, record["action"].word} & _INSURANCE:
+        counts = _counts(record)
+        if any(_INSURANCE.fullmatch(record.word(column)) for column in ("hand", "action")):
+            index = _insurance_index(record, counts)
             if insurance not in (None, index):
                 raise record["index"].error("insurance has another index in a row above.")
             insurance = index
             continue
-        play = _play(record, index)
+        play = _play(record, counts, system or SYSTEMS["hi-lo"], notes)
         if plays.setdefault((play.row, play.up, play.question), play) != play:
             raise record["index"].error(
                 f"{play.place} has another index for whether to {play.question} in a row above."
             )
+    if note:
+        for line in dict.fromkeys(notes):
+            note(line)
     return Indices(tuple(plays.values()), insurance)
+
+
+def _records(name: str, data: bytes, hit_soft_17: bool, notes: list[str]) -> list[Record]:
+    rule, other_rule = ("h17", "s17") if hit_soft_17 else ("s17", "h17")
+    own, other = (rf"({_INDEX} )?{each}( {_INDEX})?" for each in (rule, other_rule))
+    columns = {**_COLUMNS, "index": [own, *_COLUMNS["index"], other], "other index": [other]}
+    sheets = read_sheets(name, data, "indices", _json_rows)
+    sheets = [sheet._replace(rows=_retitled(sheet.rows)) for sheet in sheets]
+    found = [record for sheet in sheets for record in records(sheet.rows, columns, _REQUIRED)]
+    if not found:
+        cause = what_is_missing(sheets, columns, _REQUIRED)
+        raise UpcardError(f"{printable(name)} holds no index plays: {cause}.")
+    for record in found:
+        title = record.titles["index"]
+        if re.search(other_rule, title.text.lower()):
+            notes.append(f"{title.place}: these indices are for {other_rule.upper()}.")
+    # A play may have an index under one rule and none under the other.
+    return [r for r in found if not (r.word("index") in _NOTHING and r.word("other index"))]
+
+
+def _retitled(rows: Sequence[Line]) -> list[Line]:
+    """A column of cells like `16 vs 10` holds the hands, even under the title Play."""
+    columns = {n for row in rows for n, cell in enumerate(row) if _situation(cell)}
+
+    def retitled(column: int, cell: Cell) -> Cell:
+        is_title = column in columns and re.fullmatch(_SITUATION_TITLES, cell.word)
+        return cell._replace(text="hand") if is_title else cell
+
+    return [[retitled(column, cell) for column, cell in enumerate(row)] for row in rows]
+
+
+def _situation(cell: Cell) -> tuple[Cell, Cell] | None:
+    """The hand and the up card of a cell like `16 vs 10`."""
+    match = _SITUATION.fullmatch(cell.word)
+    if match and notation.up_card(match[2]):
+        return cell._replace(text=match[1]), cell._replace(text=match[2])
+    return None
 
 
 def _json_rows(saved: Any) -> list[list[object]]:
@@ -83,28 +152,86 @@ def _check_system(cell: Cell | None, system: System | None) -> None:
             raise cell.error(f"these indices are for the count {named.name}, not {system.name}.")
 
 
-def _play(record: dict[str, Cell], index: int) -> IndexPlay:
-    up = notation.up_card(record["up"].word)
-    if up is None:
-        raise record["up"].refusal("is not an up card: 2 to 10, or A")
-    row, action = _row(record["hand"]), _action(record["action"])
-    below = record.get("below")
-    otherwise = _action(below) if below and below.word not in ("", "-") else None
+def _counts(record: Record) -> Counts:
+    """The counts at which the row's play is made. Both ends are the index if no sign says."""
+    counts = read_counts(record["index"], "an index")
+    if counts.low is None or counts.high is None:
+        return counts
+    if counts.low != counts.high:
+        raise record["index"].refusal("is a range, and an index is one count")
+    in_title = re.search(r"[<>]=?|[≤≥]", record.titles["index"].text)
+    word = record.word("sign") or (in_title[0] if in_title else "")
+    # In a column of directions, the index itself counts as above.
+    found = {"above": ">=", "+": ">=", "-": "<"}.get(word) or sign(word)
+    if word and not found:
+        raise record["sign"].refusal("is not a direction. Valid: >=, >, <=, <")
+    return bounded(found, counts.low) if found else counts
+
+
+def _insurance_index(record: Record, counts: Counts) -> int:
+    if counts.low is None:
+        raise record["index"].refusal("is not the count from which to insure, such as 3 or >= 3")
+    return counts.low
+
+
+def _play(record: Record, counts: Counts, system: System, notes: list[str]) -> IndexPlay:
+    row, up = _hand_and_up_card(record)
+    action, below = _action(record["action"]), _optional_action(record, "below")
+    signed_below = counts.low is None
+    index = counts.last + 1 if signed_below else counts.first
     try:
-        return IndexPlay(row, up, action, index, otherwise)
+        play = IndexPlay(row, up, action, index, below)
     except UpcardError as error:
         raise record["hand"].error(str(error)) from None
+    if below and signed_below:
+        raise record["index"].refusal(f"puts {action} below the index, where {below} is")
+    if below:
+        return play
+
+    from upcard.blackjack.sheets.directions import compare
+
+    basic = _optional_action(record, "basic")
+    # "Surrender, else hit" may be the basic play of a hand whose index is for standing.
+    other, gains = compare(play, system, None if basic in (action, Action.SURRENDER) else basic)
+    unsigned = counts.low == counts.high and "above" not in record.titles["action"].word
+    if signed_below or (unsigned and not gains):
+        notes.append(
+            f"{record['index'].place}: {play.place} is read as {action} below {index}, "
+            f"and {other} at {index} and above."
+        )
+        return replace(play, action=other, below=action)
+    if unsigned:
+        notes.insert(
+            0,
+            f"{record['index'].sheet}: an index with no sign is read as the count at and above "
+            "which to make its play, wherever that play gains as the count rises.",
+        )
+    # To stand on 8,8 is a matter of not splitting, and the index must say so.
+    both = replace(play, below=other)
+    return play if both.question is play.question else both
 
 
-def _row(cell: Cell) -> Row:
-    rows = notation.hands(cell.word)
+def _hand_and_up_card(record: Record) -> tuple[Row, int]:
+    hand, up_cell = _situation(record["hand"]) or (record["hand"], record.get("up"))
+    if up_cell is None:
+        raise hand.refusal("has no up card. Add a column for 'up', or write it as in 16 vs 10")
+    up = notation.up_card(up_cell.word)
+    if up is None:
+        raise up_cell.refusal("is not an up card: 2 to 10, or A")
+    ticked = (kind for kind in ("pair", "soft") if record.word(kind) in notation.YES)
+    kind = next(ticked, notation.kind_named(record.word("kind")))
+    rows = notation.hands(hand.word, kind) or notation.hands(re.sub(r" \(.*", "", hand.word), kind)
     if len(rows) != 1:
-        raise cell.refusal("is not one hand, such as hard 16, soft 18 or pair 10")
-    return rows[0]
+        raise hand.refusal("is not one hand, such as hard 16, soft 18 or pair 10")
+    return rows[0], up
+
+
+def _optional_action(record: Record, column: str) -> Action | None:
+    return None if record.word(column) in _NOTHING else _action(record[column])
 
 
 def _action(cell: Cell) -> Action:
-    action = _ACTIONS.get((notation.play(cell.word) or "")[:1])
-    if action is None:
+    play = notation.play(cell.word) or notation.play(re.sub(r" \(.*", "", cell.word)) or ""
+    if play[:1] not in _ACTIONS:
         raise cell.refusal(f"is not an action. Valid: {', '.join(_ACTIONS.values())}, insure")
-    return action
+    return _ACTIONS[play[:1]]

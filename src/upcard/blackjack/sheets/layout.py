@@ -8,19 +8,26 @@ from typing import NamedTuple
 from upcard.blackjack.chart import Row
 from upcard.blackjack.plays import value_name
 from upcard.blackjack.sheets import notation
-from upcard.blackjack.sheets.grid import Cell, Line, Sheet, records
+from upcard.blackjack.sheets.grid import Cell, Line, Sheet
 from upcard.blackjack.sheets.notation import PAIR, SOFT, SURRENDERS
+from upcard.blackjack.sheets.records import Record, records
 
 _FEWEST_UP_CARDS = 6
 _BLANKS = ("", "na", "n/a", "nan", "none", "null", "-")
+_HAND_TITLE = r".*(hand|total|player|sum|row|cards).*"
 _LIST_COLUMNS = {
-    "up": r".*(dealer|up ?card).*|up|vs\.?|against",
-    "play": r".*(action|play|move|decision|code|strategy)",
-    "kind": r".*(kind|type|group|category|section)",
-    "soft": r"(is )?soft|usable ace",
-    "pair": r"pair.*",
-    "hand": r".*(hand|total|player|sum|row|cards).*",
+    "up": [r".*(dealer|up ?card).*|up|vs\.?|against"],
+    "play": [r".*(action|play|move|decision|code|strategy)"],
+    "kind": [r".*(kind|type|group|category|section)"],
+    "soft": [r"(is )?soft|usable ace"],
+    "pair": [r"pair.*"],
+    "hand": [_HAND_TITLE],
 }
+# A pair's number may be a card's value or a total. 11 is an ace either way, and is left alone.
+_PAIR_LABELS = {*range(2, 23)} - {11}
+
+# The cell that names a row's hand, and the kind of hand that a bare number there is.
+_Label = tuple[Cell, str | None]
 
 
 class Entry(NamedTuple):
@@ -50,37 +57,75 @@ def entries(sheet: Sheet) -> list[Entry]:
     )
 
 
-def legend(sheet: Sheet) -> dict[str, str]:
-    """The plays that lines such as `X = surrender` give to codes."""
-    meanings = {}
-    for row in sheet.rows:
-        words = [cell.word for cell in row if cell.word]
-        for text in ["=".join(words), *words] if len(words) == 2 else words:
-            for code, meaning in re.findall(r"\b([a-z]{1,3}) ?[=:] ?([a-z]{3,})\b(?! \w)", text):
-                if notation.play(code) and (play := notation.play(meaning)):
-                    meanings[code] = play
-    return meanings
+def is_header(row: Line) -> bool:
+    """Whether the row holds the up cards of a grid."""
+    return bool(_blocks(row))
+
+
+def first_code(sheet: Sheet) -> Cell | None:
+    """The first cell under a row of up cards, in a row that names a hand."""
+    for header, row in pairwise(sheet.rows):
+        for block in _blocks(header):
+            if any(notation.hands(row[column].word) for column in block.others):
+                return row[min(block.ups)]
+    return None
 
 
 def _listed(rows: Sequence[Line], named: str | None) -> Iterator[Entry]:
     """A sheet with one cell of the chart on each line."""
-    for record in records(rows, _LIST_COLUMNS, required=("up", "play", "hand")):
-        label, kind = record["hand"], named
-        if "kind" in record and record["kind"].word:
-            kind = notation.kind_named(record["kind"].word)
-            if kind is None:
-                raise record["kind"].refusal("is not hard, soft or pair")
-        if "soft" in record and record["soft"].word in ("true", "1", "yes", "y"):
-            kind = SOFT
-        if "pair" in record and record["pair"].word not in (*_BLANKS, "false", "0", "no", "n"):
-            kind = PAIR
-            if record["pair"].word not in ("true", "yes", "y"):
-                label = record["pair"]
+    found = list(records(rows, _LIST_COLUMNS, required=("up", "play", "hand")))
+    labels = _pairs_as_cards([_label_and_kind(record, named) for record in found])
+    for record, (label, kind) in zip(found, labels, strict=True):
         up = notation.up_card(record["up"].word)
         if up is None:
             raise record["up"].refusal("is not an up card: 2 to 10, or A")
         for hand in _hands(label, kind):
-            yield Entry(hand, up, record["play"])
+            yield Entry(hand, up, record["play"], kind == SURRENDERS)
+
+
+def _label_and_kind(record: Record, kind: str | None) -> _Label:
+    label = record["hand"]
+    if record.word("kind"):
+        kind = notation.kind_named(record.word("kind")) or notation.kind_in_title(
+            record.word("kind")
+        )
+        if kind is None:
+            raise record["kind"].refusal("is not hard, soft, pair or surrender")
+    elif kind == SURRENDERS:  # The file is only named for its surrender rule.
+        kind = None
+    if record.word("soft") in notation.YES:
+        kind = SOFT
+    if record.word("pair") not in (*_BLANKS, "false", "0", "no", "n"):
+        kind = PAIR
+        if record.word("pair") not in ("true", "yes", "y"):
+            label = record["pair"]
+    return _unprefixed(label, kind)
+
+
+def _unprefixed(label: Cell, kind: str | None) -> _Label:
+    """`surrender16` is the row for 16 in a section for surrender."""
+    match = re.fullmatch(r"(?:surrender|surr?)[ :-]*(.+)", label.word)
+    if match and notation.hands(match[1]):
+        return label._replace(text=match[1]), SURRENDERS
+    return label, kind
+
+
+def _pairs_as_cards(labels: Sequence[_Label]) -> list[_Label]:
+    """Some charts name a pair by its total. Then 18 is 9,9, and so 8 is 4,4."""
+    totals = {}
+    for label, kind in labels:
+        match = re.fullmatch(r"(pairs?|p)?[ ,:-]*([0-9]{1,2})", label.word)
+        if match and (match[1] or kind == PAIR) and int(match[2]) in _PAIR_LABELS:
+            totals[label] = int(match[2])
+    numbers = set(totals.values())
+    if not numbers & {12, 14, 16, 18, 20} or any(number % 2 for number in numbers):
+        return list(labels)
+    return [
+        (label._replace(text=f"pair {totals[label] // 2}"), PAIR)
+        if label in totals
+        else (label, kind)
+        for label, kind in labels
+    ]
 
 
 def _with_corners(rows: Sequence[Line]) -> list[Line]:
@@ -157,7 +202,7 @@ def _label_column(block: _Block, header: Line, body: Sequence[Line]) -> int | No
         labels = {word for word in words if notation.hands(word) or word == "a"}
         # Programs often number the rows in a column of their own.
         numbering = words[:3] in (["0", "1", "2"], ["1", "2", "3"])
-        titled = bool(labels) and bool(re.fullmatch(_LIST_COLUMNS["hand"], header[column].word))
+        titled = bool(labels) and bool(re.fullmatch(_HAND_TITLE, header[column].word))
         return len(labels) > 1 and not numbering, titled, len(labels), -abs(column - min(block.ups))
 
     if not block.others or not merit(best := max(block.others, key=merit))[2]:
@@ -204,16 +249,17 @@ def _check_length(header: Line, row: Line, last: int) -> None:
 def _part_entries(
     block: _Block, labels: int, rows: Sequence[Line], kind: str | None
 ) -> Iterator[Entry]:
-    # A title or a file's name may speak of soft hands or splits and yet be over the hard totals.
-    words = [row[labels].word for row in rows]
-    if sum(bool(notation.hands(word)) and not notation.hands(word, kind) for word in words) > 2:
-        kind = None
     # "Late surrender" may as well head a whole chart, and only that doubles.
     plays = {(notation.play(row[column].word) or "")[:1] for row in rows for column in block.ups}
     if kind == SURRENDERS and "D" in plays:
         kind = None
-    for row in rows:
-        yield from _row_entries(block, row, row[labels], kind)
+    named = _pairs_as_cards([_unprefixed(row[labels], kind) for row in rows])
+    # A title or a file's name may speak of soft hands or splits and yet be over the hard totals.
+    words = [label.word for label, _ in named]
+    if sum(bool(notation.hands(word)) and not notation.hands(word, kind) for word in words) > 2:
+        named = _pairs_as_cards([_unprefixed(row[labels], None) for row in rows])
+    for row, (label, row_kind) in zip(rows, named, strict=True):
+        yield from _row_entries(block, row, label, row_kind)
 
 
 def _kind_columns(block: _Block, body: Sequence[Line]) -> list[int]:

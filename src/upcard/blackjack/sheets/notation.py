@@ -11,6 +11,7 @@ HARD: Final = "hard"
 SOFT: Final = "soft"
 PAIR: Final = "pair"
 SURRENDERS = "surrender"  # A section of a chart that only says where to surrender.
+YES = ("true", "1", "yes", "y")
 
 _NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _CARDS = {

@@ -1,20 +1,36 @@
 """Read a bet ramp: typed as `0:1,2:4,3:8`, or from a file with a count and a bet on each row."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from os import PathLike
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from upcard.blackjack.counting import MAX_COUNT, MAX_UNITS, Ramp
-from upcard.blackjack.sheets.grid import MAX_FILE_BYTES, Cell, read_sheets, records
+from upcard.blackjack.counting import MAX_UNITS, Ramp
+from upcard.blackjack.sheets.counts import Counts, read_counts
+from upcard.blackjack.sheets.grid import Cell, read_file, read_sheets
+from upcard.blackjack.sheets.records import records, what_is_missing
 from upcard.errors import UpcardError, printable, quoted
-from upcard.storage.files import read_bytes
 
-_COLUMNS = {"count": r"(true |running )?count|tc|rc", "bet": r"bets?|(bet )?units|wager|stake"}
+_COLUMNS = {
+    "count": [
+        r"(true |running )?count|tc|rc",
+        r"(hi-?lo )?((true |running )?count|tc|rc) ?(range|threshold)?",
+    ],
+    "bet": [
+        r"bet|(bet(ting)? |bet in )?(units?|multipl(e|ier))( (to )?bet)?",
+        r"(recommended |suggested )?(bets?|wager|stake)( size| amount| spread)?|spread",
+    ],
+}
 # Three digits after the point could as well be thousands.
-_UNITS = r"[0-9]{1,9}(?:[.,](?:[0-9]{1,2}|[0-9]{4,17}))?"
+_NUMBER = r"[0-9]{1,9}(?:[.,](?:[0-9]{1,2}|[0-9]{4,17}))?"
+_UNIT = r"u|(?:base |betting )?units?|(?:table )?min(?:imum)?(?: bet)?|base(?: bet)?"
+
+
+class _Row(NamedTuple):
+    counts: Counts
+    units: Fraction
+    cell: Cell
 
 
 def parse_steps(text: str) -> Ramp:
@@ -32,27 +48,48 @@ def parse_steps(text: str) -> Ramp:
 
 
 def steps_text(ramp: Ramp) -> str:
+    """The ramp as `parse_steps` reads it."""
     return ",".join(f"{count}:{float(units):g}" for count, units in ramp.steps)
 
 
-def read_ramp(path: str | PathLike[str]) -> Ramp:
-    """Read a CSV, TSV or xlsx file."""
-    return parse_ramp(str(path), read_bytes(Path(path), MAX_FILE_BYTES))
+def read_ramp(path: str | PathLike[str], note: Callable[[str], None] | None = None) -> Ramp:
+    """Read a CSV, TSV, Markdown or xlsx file. `note` is told of counts that it leaves out."""
+    return parse_ramp(*read_file(path), note)
 
 
-def parse_ramp(name: str, data: bytes) -> Ramp:
+def parse_ramp(name: str, data: bytes, note: Callable[[str], None] | None = None) -> Ramp:
+    """As `read_ramp`, from the name and the content of a file."""
+    sheets = read_sheets(name, data, "ramp", _json_rows)
+    rows = [
+        _Row(read_counts(record["count"], "a count"), _units(record["bet"]), record["bet"])
+        for sheet in sheets
+        for record in records(sheet.rows, _COLUMNS, required=list(_COLUMNS))
+    ]
+    if not any(row.units for row in rows):
+        cause = "every bet is 0" if rows else what_is_missing(sheets, _COLUMNS, list(_COLUMNS))
+        raise UpcardError(f"{printable(name)} holds no ramp: {cause}.")
+    return _ramp(_steps(rows, note or (lambda _: None)))
+
+
+def _steps(rows: Sequence[_Row], note: Callable[[str], None]) -> dict[int, Fraction]:
+    """The count at which each bet starts. A row such as `<= 1` starts where the one before ends."""
     steps: dict[int, Fraction] = {}
-    for sheet in read_sheets(name, data, "ramp", _json_rows):
-        for record in records(sheet.rows, _COLUMNS, required=tuple(_COLUMNS)):
-            count, units = _count(record["count"]), _units(record["bet"])
-            if steps.setdefault(count, units) != units:
-                raise record["bet"].error(f"count {count} has another bet in a row above.")
-    if not any(steps.values()):
-        raise UpcardError(
-            f"{printable(name)} holds no ramp: it needs rows under the titles count and bet, "
-            "and a bet above 0."
-        )
-    return _ramp(steps)
+    before: _Row | None = None
+    for row in sorted(rows, key=lambda row: (row.counts.first, row.counts.last)):
+        start = row.counts.first
+        if before:
+            free = before.counts.last + 1
+            if start < free and row.units != before.units:
+                raise row.cell.error(f"count {start} has another bet in {before.cell.place}.")
+            if row.counts.low is None:
+                start = min(start, free)
+            elif start > free and before.counts.high not in (None, before.counts.low):
+                note(
+                    f"{before.cell.place}: no row has a bet for count {free}, "
+                    f"so this one holds until count {start}."
+                )
+        steps[start], before = row.units, row
+    return steps
 
 
 def _ramp(steps: Mapping[int, Fraction]) -> Ramp:
@@ -63,16 +100,16 @@ def _json_rows(saved: Any) -> list[list[object]]:
     return [["count", "bet"], *([step["count"], step["bet"]] for step in saved["ramp"])]
 
 
-def _count(cell: Cell) -> int:
-    # The first step holds below its count and the last above, so `<=0` and `5+` add nothing.
-    bare = re.sub(r"^(<=|>=|≤|≥) ?|(?<=\d) ?(\+|(or|and) [a-z]+)$", "", cell.word)
-    return cell._replace(text=bare).whole("a count", -MAX_COUNT, MAX_COUNT)
-
-
 def _units(cell: Cell) -> Fraction:
-    if cell.word in ("sit out", "out"):
+    # A remark in brackets is dropped, unless it has a figure that is not a sum of money.
+    word = re.sub(r" ?\((\D*|\$[\d,.]+)\)$", "", cell.word)
+    word = re.sub(r"^max(?:imum)?(?: bet)? \((.*units)\)$", r"\1", word)
+    if re.fullmatch(r"((sit|wong) )?out|no bet", word):
         return Fraction(0)
-    match = re.fullmatch(rf"({_UNITS})(?: ?units?)?", cell.word)
+    if re.fullmatch(r"(table )?min(imum)?( bet)?", word):
+        return Fraction(1)
+    times = r"[x\N{MULTIPLICATION SIGN}]"
+    match = re.fullmatch(rf"{times}? ?({_NUMBER}) ?{times}? ?(?:{_UNIT})?", word)
     if not match or (units := Fraction(match[1].replace(",", "."))) > MAX_UNITS:
-        raise cell.refusal(f"is not a bet: 0 to {MAX_UNITS} betting units, such as 4 or 1.5")
+        raise cell.refusal(f"is not a bet: 0 to {MAX_UNITS} betting units, such as 4, 1.5 or 2x")
     return units

@@ -14,7 +14,9 @@ from upcard.cli.common import note
 ChartFiles = Annotated[
     list[Path] | None,
     typer.Option(
-        "--chart", metavar="FILE", help="Your own chart: CSV, TSV or xlsx. May be repeated."
+        "--chart",
+        metavar="FILE",
+        help="Your own chart: CSV, Markdown or xlsx[:SHEET]. May be repeated.",
     ),
 ]
 IndexSource = Annotated[
@@ -48,7 +50,7 @@ def load_indices(
     if most is None and word not in ("all", "none"):
         from upcard.blackjack.sheets.indices import read_indices
 
-        return read_indices(str(source), counter.system)
+        return read_indices(str(source), counter.system, hit_soft_17=rules.hit_soft_17, note=note)
     if word == "none" or rules.decks is None:
         return Indices()
     from upcard.blackjack.lab.indices import generate_indices

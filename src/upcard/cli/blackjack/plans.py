@@ -11,7 +11,7 @@ from upcard.blackjack.counting import SYSTEMS, Counter, Ramp, parse_system
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import from_settings
 from upcard.cli.blackjack.files import IndexSource, load_indices
-from upcard.cli.common import count_option, option
+from upcard.cli.common import count_option, note, option
 from upcard.cli.flag_groups import flag_group
 from upcard.errors import UpcardError
 
@@ -113,7 +113,7 @@ class Betting(Counting):
         if self.spread is not None:
             raise UpcardError("--ramp and --spread contradict each other: a ramp sets every bet.")
         return (
-            read_ramp(self.ramp)
+            read_ramp(self.ramp, note)
             if re.search(r"[^\d\s,;:=.+-]", self.ramp)
             else parse_steps(self.ramp)
         )
