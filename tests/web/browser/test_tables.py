@@ -3,25 +3,10 @@ import threading
 from playwright.sync_api import expect
 
 from tests.web.api import path_of
+from tests.web.browser.playing import button, press, visit
 from upcard.cards import parse_card
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def visit(page, state):
-    page.goto(f"/{path_of(state).replace('/tables', '')}")
-    page.wait_for_selector(".prompt")
-
-
-def press(page, key):
-    """Make a move from the keyboard, and wait until it shows."""
-    prompt = page.wait_for_selector(".prompt")
-    page.keyboard.press(key)
-    prompt.wait_for_element_state("hidden")
 
 
 def test_blackjack_from_the_lobby_by_keyboard(page):
@@ -41,7 +26,7 @@ def test_blackjack_from_the_lobby_by_keyboard(page):
     expect(page.get_by_role("img", name="After round 3 the bank is")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("The hole card is the")
     page.goto("/")
-    expect(page.get_by_role("link", name="2 seats, 1 deck")).to_be_visible()
+    expect(page.get_by_role("link", name="1 deck")).to_be_visible()
 
 
 def test_a_split_with_the_coach_the_count_and_a_reload(page, api):
@@ -136,14 +121,17 @@ def test_a_match_of_pot_with_markup_for_a_name(page):
     page.get_by_label("Seed").fill("0")
     page.keyboard.press("Enter")
     made = set()
-    while (move := page.wait_for_selector(":focus[data-first]").inner_text()) != "Next game":
+    keys = {"Ace as 1": "l", "Bet": "Enter", "Draw": "s"}
+    while (move := page.wait_for_selector(".moves button").inner_text()) != "Next game":
         made.add(move)
-        press(page, "s" if move == "Draw" else "Enter")
-    assert made == {"Ace as 1", "", "Draw"}
+        press(page, keys[move])
+    assert made == set(keys)
     expect(page.locator(".plate b", has_text=MARKUP)).to_be_visible()
     assert page.locator("main img").count() == 0
+    button(page, f"{MARKUP} leaves…").click()
     button(page, f"{MARKUP} leaves").click()
-    expect(page.locator(".prompt")).to_contain_text("ends the match")
+    expect(page.locator(".prompt")).to_contain_text("The match is over")
+    assert page.locator("main img").count() == 0
 
 
 def test_a_game_of_judgement_with_a_hint_and_the_review(page):
@@ -153,18 +141,21 @@ def test_a_game_of_judgement_with_a_hint_and_the_review(page):
     page.get_by_label("Rounds").fill("2")
     page.get_by_label("Seed").fill("1")
     page.keyboard.press("Enter")
-    expect(button(page, "Bid 0")).to_be_focused()
+    expect(page.locator(".prompt")).to_be_focused()
     page.keyboard.press("h")
     expect(page.locator(".hinted")).to_have_count(1)
-    press(page, "4")
+    page.keyboard.press("4")
+    press(page, "Enter")
     dimmed = 0
-    while page.wait_for_selector(":focus[data-first]").get_attribute("data-key") != "review":
+    while page.wait_for_selector(".play button:enabled").get_attribute("data-key") != "review":
         dimmed += page.locator(".own-hand .dimmed:disabled").count()
+        page.keyboard.press("ArrowRight")
         press(page, "Enter")
     assert dimmed
     expect(page.locator(".last-trick li")).to_have_count(3)
     expect(page.get_by_role("region", name="Score sheet").locator("tbody tr")).to_have_count(3)
-    page.keyboard.press("Enter")
+    expect(page.get_by_role("list", name="Final standings").locator("li")).to_have_count(3)
+    page.keyboard.press("r")
     expect(page.locator(".mistakes")).to_contain_text("Round 1, the bid")
 
 

@@ -8,6 +8,32 @@ export class Refusal extends Error {
   }
 }
 
+const RETRY_MS = 1000;
+
+let down = false;
+/** @type {(() => unknown)[]} */
+const serverListeners = [];
+
+export const serverIsDown = () => down;
+
+/** Calls `listener` when the server goes down or comes back. @param {() => unknown} listener */
+export const onServerChange = (listener) => serverListeners.push(listener);
+
+/** @param {boolean} nowDown */
+function setDown(nowDown) {
+  if (nowDown === down) return;
+  down = nowDown;
+  for (const listener of serverListeners) listener();
+  if (down) waitForServer();
+}
+
+async function waitForServer() {
+  while (down) {
+    await pause(RETRY_MS);
+    await options().catch(() => null);
+  }
+}
+
 /**
  * @param {string} method @param {string} path @param {object} [body]
  * @returns {Promise<any>}
@@ -16,8 +42,10 @@ async function ask(method, path, body) {
   const headers = { "Content-Type": "application/json" };
   const sent = body ? { method, headers, body: JSON.stringify(body) } : { method };
   const response = await fetch(`/api/${path}`, sent).catch(() => {
+    setDown(true);
     throw new Refusal("the server is not answering. Start it again: your tables are saved.", 0);
   });
+  setDown(false);
   const answer = await response.json().catch(() => null);
   if (!response.ok) throw new Refusal(answer?.detail ?? response.statusText, response.status);
   return answer;

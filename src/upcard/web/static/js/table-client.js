@@ -1,13 +1,12 @@
 /** The page's link to one table. It sends moves, asks for the bots' moves, and follows other tabs. */
-import { get, pause, post, Refusal } from "./api.js";
-import { focusOn, h, panel, render } from "./ui/dom.js";
+import { get, onServerChange, pause, post, Refusal, serverIsDown } from "./api.js";
+import { h, panel, render } from "./ui/dom.js";
 import { toggle } from "./ui/fields.js";
-import { listenForKeys } from "./ui/moves.js";
-import { announce, complain } from "./ui/notices.js";
+import { guardAgainstRepeat, listenForKeys } from "./ui/moves.js";
+import { announce, clearComplaint, complain } from "./ui/notices.js";
 import { remembered } from "./ui/preferences.js";
 
 const STALE = 409;
-const RETRY_AFTER = 1500;
 const QUICK_FACTOR = 0.15;
 
 /**
@@ -42,9 +41,9 @@ export class TableClient {
   start(screen) {
     this.#screen = screen;
     this.#show(this.state, null);
-    focusOn(document.querySelector("[data-first]") ?? document.querySelector(".controls"));
     listenForKeys();
     addEventListener("focus", () => this.#refresh());
+    onServerChange(() => serverIsDown() || this.#refresh(true));
   }
 
   /** A wait before a bot moves, so that people can follow the play. @param {number} milliseconds */
@@ -62,38 +61,49 @@ export class TableClient {
     const leave = h("a.button.quiet", { href: `/${title.toLowerCase()}` }, "New table");
     render(
       main,
-      h("div.page-head", h("div", h("h1", title), h("p", about)), h("div.tools", pace, leave)),
+      h(
+        "div.page-head.table-head",
+        h("div", h("h1", title), h("p", about)),
+        h("div.tools", pace, leave),
+      ),
       h("div.columns", h("div.stage", stage), h("div.side", side)),
     );
   }
 
-  /** @param {{action: string} & Record<string, unknown>} move */
+  /**
+   * Sends a move, and shows the table after it or the reason why it was refused.
+   * @param {{action: string} & Record<string, unknown>} move
+   * @returns {Promise<Refusal | undefined>}
+   */
   async move(move) {
     if (this.#busy) return;
     this.#busy = true;
+    const byPerson = move.action !== "bot";
     try {
       const state = await post(`${this.path}/moves`, { step: this.state.step, ...move });
+      if (byPerson) {
+        clearComplaint();
+        guardAgainstRepeat();
+      }
       this.#show(state, this.state);
     } catch (error) {
-      const status = error instanceof Refusal ? error.status : null;
-      if (status !== STALE || move.action !== "bot") complain(error);
-      if (status === STALE || status === 0) this.#refresh(true);
+      if (!(error instanceof Refusal)) throw error;
+      if (error.status === STALE) this.#refresh(true);
+      // A server that is down has a notice of its own. A bot's stale move was made by another tab.
+      if (!serverIsDown() && (byPerson || error.status !== STALE)) complain(error);
+      return error;
     } finally {
       this.#busy = false;
     }
   }
 
-  /** @param {boolean} retry Whether to try until the server answers, and to draw in any case. */
-  async #refresh(retry = false) {
-    try {
-      /** @type {State} */
-      const state = await get(this.path);
-      const ahead = state.step - this.state.step;
-      if (ahead > 0 || (retry && ahead === 0)) this.#show(state, null);
-    } catch (error) {
-      const silent = error instanceof Refusal && error.status === 0;
-      if (retry && silent) setTimeout(() => this.#refresh(true), RETRY_AFTER);
-    }
+  /** @param {boolean} redraw Whether to draw the table even if no move has been made. */
+  async #refresh(redraw = false) {
+    /** @type {State | null} */
+    const state = await get(this.path).catch(() => null);
+    if (!state) return;
+    const ahead = state.step - this.state.step;
+    if (ahead > 0 || (redraw && ahead === 0)) this.#show(state, null);
   }
 
   /** @param {State} state @param {State | null} before */
@@ -101,10 +111,6 @@ export class TableClient {
     this.state = state;
     announce(state.news.join(" "));
     this.#screen?.draw(state, before);
-    // On a small screen, follow the turn round the table, unless the person is looking elsewhere.
-    if (document.activeElement?.closest(".controls")) {
-      document.querySelector(".felt .active")?.scrollIntoView({ block: "nearest" });
-    }
     this.scheduleBot();
   }
 

@@ -4,6 +4,7 @@ import { compiled } from "../compiling.js";
 import { figures, h, panel, render } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
 import { problem } from "../ui/notices.js";
+import { waiting } from "../ui/waiting.js";
 import { dollars, tone } from "../ui/words.js";
 import { bankGraph } from "./graph.js";
 
@@ -29,7 +30,7 @@ function accountView({ graph, result, edge, mistakes, luck }) {
 export function bankPanel(client) {
   const people = client.state.seats.filter((seat) => !seat.bot);
   const whose = select(people.map(({ name }, at) => [at, name]));
-  const body = h("div.stack", h("p.muted", "Working out what was to be expected…"));
+  const body = h("div.stack", h("p.muted", waiting("Working out what was to be expected…")));
   const update = latest(async () => {
     await compiled("blackjack");
     try {

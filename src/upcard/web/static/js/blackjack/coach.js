@@ -6,6 +6,7 @@ import { h, panel, render } from "../ui/dom.js";
 import { toggle } from "../ui/fields.js";
 import { announce, problem } from "../ui/notices.js";
 import { remembered } from "../ui/preferences.js";
+import { waiting } from "../ui/waiting.js";
 import { dollars } from "../ui/words.js";
 import { evMeters } from "./ev.js";
 
@@ -59,7 +60,10 @@ function markBest(best) {
 /** @param {import("../table-client.js").TableClient<Api["BlackjackState"]>} client */
 export function coachPanel(client) {
   const ahead = remembered("advice ahead", true);
-  const body = h("div.advice", h("p.muted", "The coach is getting ready. You can start to play."));
+  const body = h(
+    "div.advice",
+    h("p.muted", waiting("The coach is getting ready. You can start to play.")),
+  );
   /** @type {string | null} */
   let judged = null;
 

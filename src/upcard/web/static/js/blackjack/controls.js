@@ -1,14 +1,19 @@
 /** Under the blackjack felt: chips and the deal, or the moves that are open. */
+import { betForm, markRefused } from "../ui/bet-form.js";
 import { CHIPS } from "../ui/chips.js";
 import { h } from "../ui/dom.js";
+import { finalStandings, newTableLink, winnersSentence } from "../ui/ending.js";
 import { field, input } from "../ui/fields.js";
 import { moveButton } from "../ui/moves.js";
-import { dollars, sentence } from "../ui/words.js";
+import { waiting } from "../ui/waiting.js";
+import { counted, dollars, money, sentence, wholeCents } from "../ui/words.js";
 
 /** @typedef {Api["BlackjackState"]} State */
 /** @typedef {import("../table-client.js").TableClient<State>} TableClient */
 
 const USUAL_BET = 10;
+const MOST_RESULTS_IN_WORDS = 2;
+const UNPROCESSABLE = 422;
 /** @type {Api["Action"][]} */
 const PLAYS = ["hit", "stand", "double", "split", "surrender"];
 /** @type {Record<Api["Action"], string>} */
@@ -33,49 +38,90 @@ export function actionButtons(legal, act) {
     moveButton(sentence(action), () => act(action), {
       id: action,
       key: KEYS[action],
-      first: legal.length > 0 && action === (asked ? "decline" : "stand"),
       disabled: !legal.includes(action),
     }),
   );
 }
 
-/** @param {State["seats"]} seats */
-const anyCanBet = (seats) => seats.some((seat) => !seat.bot && seat.can_bet);
+/** @param {State} state */
+const isOver = ({ to_act, seats }) =>
+  to_act === null && !seats.some((seat) => !seat.bot && seat.can_bet);
 
-/** How the round ended for the people who played it. @param {State["seats"]} seats */
-function results(seats) {
-  return seats.flatMap(({ name, bot, net }) => {
-    if (bot || net === null) return [];
+/** How the round ended. With many people, the felt says it better. @param {State} state */
+function results({ seats }) {
+  const people = seats.filter(({ bot, net }) => !bot && net !== null);
+  if (people.length > MOST_RESULTS_IN_WORDS) return [];
+  return people.map(({ name, net }) => {
     if (!net) return `${name} broke even.`;
-    return `${name} ${net > 0 ? "won" : "lost"} ${dollars(Math.abs(net))}.`;
+    return `${name} ${net > 0 ? "won" : "lost"} ${dollars(Math.abs(wholeCents(net)))}.`;
   });
 }
 
 /** @param {State} state */
-export function prompt({ phase, seats, to_act, legal, round }) {
-  if (to_act === null) {
-    const next = anyCanBet(seats) ? `Round ${round + 1}: place a bet.` : "The money is gone.";
-    return [...results(seats), next].join(" ");
-  }
+function ending({ seats, round }) {
+  const broke = !seats.some((seat) => !seat.bot && seat.can_bet);
+  const reason = broke ? "The money is gone." : `Game over after ${counted(round, "round")}.`;
+  const most = Math.max(...seats.map((seat) => seat.bank));
+  if (seats.length === 1) return broke ? reason : `${reason} You finish with ${money(most)}.`;
+  const winners = seats.filter((seat) => seat.bank === most).map((seat) => seat.name);
+  return most > 0 ? `${reason} ${winnersSentence(winners, money(most))}` : reason;
+}
+
+/** @param {State} state */
+export function prompt(state) {
+  const { phase, seats, to_act, legal, round } = state;
+  if (isOver(state)) return ending(state);
+  if (to_act === null) return [...results(state), `Round ${round + 1}: place a bet.`].join(" ");
   const { name, bot, hands } = seats[to_act];
-  if (bot) return `${name} is playing…`;
-  const who = name === "You" ? "" : `${name}: `;
-  if (phase === "early surrender") return `${who}Surrender before the dealer peeks?`;
+  if (bot) return waiting(`${name} is playing…`);
+  const ask = (/** @type {string} */ words) =>
+    name === "You" ? sentence(words) : `${name}, ${words}`;
+  if (phase === "early surrender") return ask("surrender before the dealer peeks?");
   if (phase === "insurance") {
-    return `${who}The dealer shows an ace. ${legal.includes("insure") ? "Insurance?" : "Even money?"}`;
+    const offer = legal.includes("insure") ? "Insurance" : "Even money";
+    return ask(`the dealer shows an ace. ${offer}?`);
   }
   const at = hands.findIndex((hand) => hand.active);
-  const which = hands.length > 1 ? `Hand ${at + 1} of ${hands.length} is` : "You have";
-  return `${who}${which} ${hands[at].soft ? "soft " : ""}${hands[at].total}.`;
+  const which = hands.length > 1 ? `hand ${at + 1} of ${hands.length} is` : "you have";
+  return ask(`${which} ${hands[at].soft ? "soft " : ""}${hands[at].total}.`);
+}
+
+/**
+ * A bet as typed, with a decimal comma made a point: `2,5` is $2.50, and `2,500` stays as it is.
+ * Many phones' number pads have only the comma.
+ * @param {HTMLInputElement} box
+ */
+const typedBet = (box) => box.value.trim().replace(/^(\$?\d+),(\d\d?)$/, "$1.$2");
+
+/** Chips that add to a bet. @param {() => HTMLInputElement} chosenBox */
+function chipRack(chosenBox) {
+  let touched = false;
+  /** @param {number} value @param {MouseEvent} click */
+  function add(value, click) {
+    // The second half of a double click on the round's last move is not meant for a chip.
+    touched ||= click.detail < 2;
+    if (!touched) return;
+    const typed = Number(typedBet(chosenBox()).replace(/\$|,(?=\d{3}\b)/g, "")) || 0;
+    chosenBox().value = `${wholeCents(typed + value)}`;
+  }
+  function clear() {
+    chosenBox().value = "";
+  }
+  const chips = CHIPS.map((value) => {
+    const props = { type: "button", "data-value": value, "aria-label": `Add ${dollars(value)}` };
+    return h("button.chip", props, { onclick: (click) => add(value, click) }, value);
+  });
+  const clearButton = h("button.button.quiet", { type: "button", onclick: clear }, "Clear");
+  return h("div.rack", chips, clearButton);
 }
 
 /** @param {TableClient} client */
-function betForm(client) {
+function dealForm(client) {
   const { seats, min_bet, max_bet } = client.state;
   const people = seats.filter((seat) => !seat.bot);
   const boxes = people.map(({ name, bank, last_bet, can_bet }) => {
     const usual = Math.min(last_bet ?? Math.max(USUAL_BET, min_bet), max_bet ?? bank, bank);
-    const box = input(can_bet ? Math.floor(usual * 100 + 1e-6) / 100 : "", {
+    const box = input(can_bet ? wholeCents(usual) : "", {
       inputmode: "decimal",
       disabled: !can_bet,
       placeholder: people.length > 1 ? "Sits out" : "0",
@@ -87,46 +133,25 @@ function betForm(client) {
     return box;
   });
   let chosen = boxes.find((box) => !box.disabled) ?? boxes[0];
-  let touched = false;
-  /** @param {number} value @param {MouseEvent} click */
-  function add(value, click) {
-    // The second half of a double click on the round's last move is not meant for a chip.
-    touched ||= click.detail < 2;
-    if (!touched) return;
-    const typed = Number(chosen.value.replace(/[$,]/g, "")) || 0;
-    chosen.value = `${Math.round((typed + value) * 100) / 100}`;
+  async function deal() {
+    const bets = boxes.map((box) => typedBet(box) || null);
+    const refusal = await client.move({ action: "deal", bets });
+    if (refusal?.status !== UNPROCESSABLE) return;
+    const named = people.findIndex(({ name }) => refusal.message.startsWith(`${name}:`));
+    markRefused(boxes[named] ?? chosen);
   }
-  const chips = CHIPS.map((value) => {
-    const props = { type: "button", "data-value": value, "aria-label": `Add ${dollars(value)}` };
-    return h("button.chip", props, { onclick: (click) => add(value, click) }, value);
-  });
-  const clear = h("button.button.quiet", { type: "button" }, "Clear");
-  clear.addEventListener("click", () => {
-    chosen.value = "";
-  });
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    client.move({ action: "deal", bets: boxes.map((box) => box.value.trim() || null) });
-  }
-  const how = { id: "deal", first: true, kind: "primary" };
-  const deal = moveButton("Deal", () => form.requestSubmit(), how);
-  const form = h(
-    "form.bet-form",
-    { onsubmit },
-    h("div.rack", chips, clear),
-    boxes.map((box, at) => field(people.length > 1 ? people[at].name : "Bet", box)),
-    deal,
-  );
-  return form;
+  const fields = boxes.map((box, at) => field(people.length > 1 ? people[at].name : "Bet", box));
+  const rack = chipRack(() => chosen);
+  return betForm("Deal", deal, rack, fields);
 }
 
 /** @param {TableClient} client */
 export function controlsFor(client) {
   const { seats, to_act, legal } = client.state;
-  if (to_act !== null) {
-    return actionButtons(seats[to_act].bot ? [] : legal, (action) => client.move({ action }));
+  if (isOver(client.state)) {
+    const banks = seats.map(({ name, bank }) => ({ name, score: bank }));
+    return [seats.length > 1 && finalStandings(banks, money), newTableLink("blackjack")];
   }
-  if (anyCanBet(seats)) return betForm(client);
-  return h("a.button.primary", { href: "/blackjack", "data-first": true }, "New table");
+  if (to_act === null) return dealForm(client);
+  return actionButtons(seats[to_act].bot ? [] : legal, (action) => client.move({ action }));
 }

@@ -2,7 +2,7 @@
 import { card } from "../ui/cards.js";
 import { stake } from "../ui/chips.js";
 import { h, svg } from "../ui/dom.js";
-import { counted, dollars, tone } from "../ui/words.js";
+import { counted, dollars, money, tone } from "../ui/words.js";
 
 /** @typedef {Api["BlackjackState"]} State */
 /** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
@@ -22,13 +22,13 @@ function outcome({ ending, net }) {
   const named = ending && ENDINGS[ending];
   if (net === null) return named && h("span.badge", named);
   const words = named ?? (net > 0 ? "Win" : net < 0 ? "Lose" : "Push");
-  return h("span.badge", { class: tone(net) }, words, net !== 0 && ` ${dollars(net, true)}`);
+  return h("span.badge", { class: tone(net) }, words, net !== 0 && ` ${money(net, true)}`);
 }
 
 /** @param {Api["BlackjackSeat"]} seat */
 function insuranceBadge({ insured, insurance }) {
   if (insurance === null) return insured && h("span.badge", "Insured");
-  return h("span.badge", { class: tone(insurance) }, `Insurance ${dollars(insurance, true)}`);
+  return h("span.badge", { class: tone(insurance) }, `Insurance ${money(insurance, true)}`);
 }
 
 /** @param {Child[]} cards @param {Child} total */
@@ -56,7 +56,7 @@ function seatView(state, seat, animator) {
     { role: "group", "aria-label": seat.name },
     { class: seat.hands.some((hand) => hand.active) && "active" },
     h("div.boxes", hands.length ? hands : h("div.circle")),
-    h("div.plate", h("b", seat.name), h("small", dollars(seat.bank))),
+    h("div.plate", h("b", seat.name), h("small", money(seat.bank))),
     insuranceBadge(seat),
   );
 }

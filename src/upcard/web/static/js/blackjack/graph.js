@@ -1,6 +1,6 @@
 /** The bank, round by round, against what it was expected to be. */
 import { h, svg } from "../ui/dom.js";
-import { dollars } from "../ui/words.js";
+import { dollars, money } from "../ui/words.js";
 
 const [WIDTH, HEIGHT, TOP, BOTTOM, RIGHT] = [300, 112, 8, 8, 6];
 
@@ -22,15 +22,15 @@ export function bankGraph(points) {
   const [low, high] = [ticks[0], ticks[ticks.length - 1]];
   const left = 10 + 6 * dollars(high).length;
   const x = (/** @type {number} */ round) => left + ((WIDTH - left - RIGHT) * round) / last.round;
-  const y = (/** @type {number} */ money) =>
-    TOP + ((HEIGHT - TOP - BOTTOM) * (high - money)) / (high - low);
+  const y = (/** @type {number} */ amount) =>
+    TOP + ((HEIGHT - TOP - BOTTOM) * (high - amount)) / (high - low);
   const line = (/** @type {"bank" | "expected"} */ key) =>
     svg("polyline", {
       class: key,
       points: points.map((p) => `${x(p.round)},${y(p[key])}`).join(" "),
     });
   const words =
-    `After round ${last.round} the bank is ${dollars(last.bank)}, ` +
+    `After round ${last.round} the bank is ${money(last.bank)}, ` +
     `where ${dollars(last.expected)} was to be expected.`;
   return h(
     "figure.graph",

@@ -2,9 +2,7 @@
 import { options } from "../api.js";
 import { compiled } from "../compiling.js";
 import { TableClient } from "../table-client.js";
-import { DealAnimator } from "../ui/cards.js";
-import { h, render } from "../ui/dom.js";
-import { announce } from "../ui/notices.js";
+import { TableView } from "../ui/table-view.js";
 import { sentence } from "../ui/words.js";
 import { bankPanel } from "./bank.js";
 import { coachPanel } from "./coach.js";
@@ -18,20 +16,17 @@ const BOT_DELAY = 650;
 export async function showTable(main, id) {
   /** @type {[TableClient<Api["BlackjackState"]>, Api["Options"]]} */
   const [client, { blackjack }] = await Promise.all([TableClient.open("blackjack", id), options()]);
-  const [felt, controls] = [h("div.felt.blackjack"), h("div.controls")];
-  const animator = new DealAnimator();
+  const view = new TableView("blackjack");
   const [coach, bank] = [coachPanel(client), bankPanel(client)];
   const count = countPanel(client, blackjack.systems);
   const side = [coach.box, bank.box, client.state.shoe_size !== null && count.box];
-  client.layOut(main, "Blackjack", sentence(client.state.rules), [felt, controls], side);
+  client.layOut(main, "Blackjack", sentence(client.state.rules), view.box, side);
   const botToAct = (/** @type {Api["BlackjackState"]} */ { to_act, seats }) =>
     to_act !== null && seats[to_act].bot;
   client.start({
     draw(state, before) {
-      render(felt, blackjackFelt(state, animator));
-      felt.style.setProperty("--dealt", `${animator.finish()}`);
-      render(controls, h("p.prompt", prompt(state)), h("div.moves", controlsFor(client)));
-      if (!botToAct(state)) announce(prompt(state));
+      const felt = blackjackFelt(state, view.animator);
+      view.draw({ felt, prompt: prompt(state), moves: controlsFor(client), round: state.round });
       coach.update();
       count.update();
       if (!before || state.to_act === null) bank.update();

@@ -1,10 +1,11 @@
-/** A Judgement table as its person sees it: the bots, the trick, and the hand. */
-import { card, suitMark, suitName } from "../ui/cards.js";
+/** A Judgement table as one seat sees it: the other players, the trick, and its own hand. */
+import { card, cardName, suitMark, suitName } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
-import { arrowKeys, singleClick } from "../ui/moves.js";
+import { singleClick } from "../ui/moves.js";
 import { counted, sentence } from "../ui/words.js";
 
 /** @typedef {Api["JudgementState"]} State */
+/** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
 
 const CARDS_A_ROW = 13;
 
@@ -16,8 +17,8 @@ function tally(bid, taken) {
   return h("span.tally", { "aria-hidden": true }, marks);
 }
 
-/** @param {State} state @param {number} at */
-export function plate(state, at) {
+/** @param {State} state @param {number} at @param {boolean} [own] */
+function plate(state, at, own) {
   const { name, bot, bid, taken, cards_held } = state.seats[at];
   const backs = Array.from({ length: Math.min(cards_held, 8) }, () => card(null));
   const words =
@@ -25,13 +26,13 @@ export function plate(state, at) {
   return h(
     "div.player",
     { role: "group", "aria-label": name, title: bot, class: at === state.to_act && "active" },
-    at > 0 && h("div.backs", { "aria-hidden": true }, backs),
+    !own && h("div.backs", { "aria-hidden": true }, backs),
     h("div.plate", h("b", name), h("small", words), tally(bid ?? 0, taken)),
   );
 }
 
 /** @param {State} state */
-export function trumpSign({ trump, turned, round, rounds, cards }) {
+function trumpSign({ trump, turned, round, rounds, cards }) {
   const shape = trump !== "NT" && h("span.card-tag", { "data-suit": trump }, suitMark(trump));
   return h(
     "div.signs",
@@ -44,21 +45,40 @@ export function trumpSign({ trump, turned, round, rounds, cards }) {
   );
 }
 
+/** Whether the last move took a trick, which then stays in view. @param {State} state */
+export const trickJustTaken = ({ phase, board, seats }) =>
+  phase !== "bid" && !board.length && seats.some((seat) => seat.taken > 0);
+
+/**
+ * The table as the last round left it, from the state in which the next one is dealt.
+ * @param {State} state @returns {State}
+ */
+export function lastRoundsEnd(state) {
+  const round = state.round - 1;
+  const { cards, trump, bids, taken } = state.sheet[round];
+  const seats = state.seats.map((seat, at) => {
+    return { ...seat, bid: bids[at], taken: taken[at], cards_held: 0 };
+  });
+  const cleared = { to_act: null, turned: null, hand: [], legal: [], board: [] };
+  return { ...state, ...cleared, phase: "play", round, cards, trump, seats };
+}
+
 /**
  * Each card lies towards the seat that played it.
- * @param {State} state @param {Api["Played"][]} cards @param {number | null} winner
- * @param {import("../ui/cards.js").DealAnimator} animator
+ * @param {State} state @param {DealAnimator} animator @param {number} nearSeat
  */
-export function trick(state, cards, winner, animator) {
-  const bots = state.seats.length - 1;
-  const laid = cards.map(({ seat, card: code }) => {
-    const across = seat && (seat - (bots + 1) / 2) / Math.max(bots, 4);
-    const down = seat ? Math.abs(across) * 1.3 - 0.5 : 0.5;
-    const style = { "--x": across, "--y": down, "z-index": seat || bots + 1 };
+function trick(state, animator, nearSeat) {
+  const taken = trickJustTaken(state) ? state.last_trick : null;
+  const players = state.seats.length;
+  const laid = (taken?.cards ?? state.board).map(({ seat, card: code }) => {
+    const place = (seat - nearSeat + players) % players;
+    const across = place && (place - players / 2) / Math.max(players - 1, 4);
+    const down = place ? Math.abs(across) * 1.3 - 0.5 : 0.5;
+    const style = { "--x": across, "--y": down, "z-index": place || players };
     return h(
       "div.laid",
-      { style, class: seat === winner && "taker" },
-      h("small", h("span", { class: !seat && "unseen" }, state.seats[seat].name)),
+      { style, class: seat === taken?.winner && "taker" },
+      h("small", h("span", { class: !place && "unseen" }, state.seats[seat].name)),
       animator.card("trick", code),
     );
   });
@@ -66,26 +86,71 @@ export function trick(state, cards, winner, animator) {
 }
 
 /**
- * @param {State} state @param {(code: string) => void} play
- * @param {import("../ui/cards.js").DealAnimator} animator
+ * A card in the hand. The cards overlap and a finger is wide, so a first tap only lifts the card,
+ * and a second plays it. A mouse or a key plays it at once.
+ * @param {string} code @param {Child} face @param {(code: string) => unknown} play
  */
-export function ownHand(state, play, animator) {
-  const choosing = state.phase === "play" && state.to_act === 0;
-  const first = state.hand.find((code) => state.legal.includes(code));
+function cardButton(code, face, play) {
+  let byFinger = false;
+  const playOnce = singleClick(() => play(code));
+  /** @param {MouseEvent} click */
+  function onclick(click) {
+    if (!byFinger) {
+      playOnce(click);
+    } else if (button.classList.contains("lifted")) {
+      play(code);
+    } else {
+      button.parentElement?.querySelector(".lifted")?.classList.remove("lifted");
+      button.classList.add("lifted");
+      button.parentElement?.setAttribute("data-note", `Tap the ${cardName(code)} again to play it`);
+    }
+  }
+  /** @param {PointerEvent} press */
+  function onpointerdown(press) {
+    byFinger = press.pointerType === "touch";
+  }
+  const button = h("button", { type: "button", "data-card": code, onclick, onpointerdown }, face);
+  return button;
+}
+
+/**
+ * @param {State} state @param {DealAnimator} animator @param {(code: string) => unknown} play
+ */
+function ownHand(state, animator, play) {
+  const choosing = state.phase === "play" && state.legal.length > 0;
   const cards = state.hand.map((code) => {
-    const legal = state.legal.includes(code);
-    return h(
-      "button",
-      { type: "button", disabled: !legal, class: choosing && !legal && "dimmed" },
-      { "data-card": code, "data-first": code === first },
-      { onclick: singleClick(() => play(code)) },
-      animator.card(`hand ${state.round}`, code),
-    );
+    const button = cardButton(code, animator.card(`hand ${state.round}`, code), play);
+    button.disabled = !state.legal.includes(code);
+    button.classList.toggle("dimmed", choosing && button.disabled);
+    // Enter plays a card unasked only where there is no choice.
+    button.toggleAttribute("data-first", !button.disabled && state.legal.length === 1);
+    return button;
   });
   const rows = Math.ceil(cards.length / CARDS_A_ROW);
   const across = rows ? Math.ceil(cards.length / rows) : 1;
   const over = state.phase === "over" ? "Game over" : state.to_act === null && "Round over";
   const end = h("p.felt-text.result", over);
-  const props = { role: "group", "aria-label": "Your hand", onkeydown: arrowKeys() };
-  return h("div.own-hand", props, { style: { "--across": across } }, cards.length ? cards : end);
+  const props = { role: "group", "aria-label": "Your hand", style: { "--across": across } };
+  return h("div.own-hand", props, cards.length ? cards : end);
+}
+
+/**
+ * The viewer sits at the near side, and the others follow in turn order from the left.
+ * @param {State} state @param {DealAnimator} animator
+ * @param {number | null} viewer A seat, or null for a spectator, whose state holds no hand.
+ * @param {(code: string) => unknown} play
+ */
+export function judgementFelt(state, animator, viewer, play) {
+  const nearSeat = viewer ?? 0;
+  const [near, ...others] = state.seats.map((_, place) => {
+    const seat = (nearSeat + place) % state.seats.length;
+    return plate(state, seat, seat === viewer);
+  });
+  return [
+    trumpSign(state),
+    h("div.opponents", others),
+    trick(state, animator, nearSeat),
+    near,
+    ownHand(state, animator, play),
+  ];
 }

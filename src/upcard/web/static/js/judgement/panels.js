@@ -1,11 +1,12 @@
 /** The panels beside a Judgement table: the score sheet, the last trick and the hints. */
 import { get } from "../api.js";
 import { compiled } from "../compiling.js";
-import { cardName, cardTag, suitName } from "../ui/cards.js";
+import { cardName, cardTag, suitMark, suitName } from "../ui/cards.js";
 import { grid, h, panel, render } from "../ui/dom.js";
 import { meters } from "../ui/meters.js";
 import { moveButton } from "../ui/moves.js";
 import { announce, problem } from "../ui/notices.js";
+import { waiting } from "../ui/waiting.js";
 import { number, percent } from "../ui/words.js";
 
 /** @typedef {Api["JudgementState"]} State */
@@ -15,18 +16,25 @@ const isBid = (/** @type {string} */ move) => /^\d+$/.test(move);
 /** A bid or a card. @param {string} move */
 export const moveTag = (move) => (isBid(move) ? `Bid ${move}` : cardTag(move));
 
+/** @param {string} trump */
+function trumpTag(trump) {
+  const props = { role: "img", "aria-label": suitName(trump), title: suitName(trump) };
+  return h("span.muted", props, trump === "NT" ? "–" : suitMark(trump));
+}
+
 /** @param {State} state */
 export function scoreSheet({ seats, sheet }) {
   const rows = sheet.map(({ trump, bids, taken, scores }, round) => [
-    [round + 1, h("small", suitName(trump))],
+    [round + 1, " ", trumpTag(trump)],
     ...scores.map((score, seat) => [
       h("span", { class: bids[seat] === taken[seat] ? "gain" : "muted" }, number(score)),
-      h("small", `${taken[seat]} of ${bids[seat]}`),
+      h("small", `${taken[seat]}/${bids[seat]}`),
     ]),
   ]);
   const totals = ["Total", ...seats.map(({ score }) => h("b", number(score)))];
   const columns = ["Round", ...seats.map(({ name }) => name)];
-  return grid("Score sheet", columns, [totals, ...rows.reverse()]);
+  const key = rows.length > 0 && h("p.muted", "Under each score: tricks taken / tricks bid.");
+  return h("div.score-sheet", grid("Score sheet", columns, [totals, ...rows.reverse()]), key);
 }
 
 /** @param {State} state */
@@ -46,7 +54,7 @@ export function hintPanel(client) {
   const body = h("div.stack");
   async function ask() {
     const { step } = client.state;
-    render(body, h("p.muted", "The judge is thinking…"));
+    render(body, h("p.muted", waiting("The judge is thinking…")));
     await compiled("judgement");
     try {
       /** @type {Api["Hint"]} */

@@ -6,6 +6,18 @@ import { counted, listed, number, signed, tone } from "../ui/words.js";
 /** @typedef {Api["PotState"]} State */
 /** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
 
+const ACE_BONUS = 10;
+const BEST_TOTAL = 21;
+
+/** `17`, or `11 or 21` while an ace may still be either. @param {Api["PotSeat"]} seat */
+export function totalText({ total, undecided_aces }) {
+  const high = total + ACE_BONUS;
+  return undecided_aces > 0 && high <= BEST_TOTAL ? `${total} or ${high}` : `${total}`;
+}
+
+/** A seat's bank, less what it has in the pot. @param {State} state @param {Api["PotSeat"]} seat */
+export const kopecsInHand = ({ phase }, { bank, bet }) => (phase === "over" ? bank : bank - bet);
+
 /** @param {Api["PotSeat"]} seat */
 function badge({ won, status, standing, gain }) {
   const change = gain ? ` ${signed(gain)}` : "";
@@ -29,13 +41,16 @@ function seatView(state, at, animator) {
     h(
       "div.hand",
       h("div.cards", { style: { "--count": cards.length } }, cards),
-      cards.length > 0 && h("span.total", seat.total, seat.undecided_aces > 0 && " + ace?"),
+      cards.length > 0 && h("span.total", totalText(seat)),
     ),
     h("div.tags", seat.bet > 0 && stake(seat.bet, number(seat.bet)), badge(seat)),
     h(
       "div.plate",
       h("b", seat.name),
-      h("small", money ? counted(seat.bank, "kopec") : counted(seat.victories, "win")),
+      h(
+        "small",
+        money ? counted(kopecsInHand(state, seat), "kopec") : counted(seat.victories, "win"),
+      ),
     ),
   );
 }
@@ -53,14 +68,18 @@ function middle(state) {
   return h("div.pot-middle", h("p.felt-text.result", result));
 }
 
-/** The first seats lie along the near side, and the rest go on round the far one.
- * @param {State} state @param {DealAnimator} animator */
-export function potFelt(state, animator) {
-  const spots = state.seats.map((_, at) => seatView(state, at, animator));
-  const near = Math.floor(spots.length / 2);
+/**
+ * The viewer's seat lies on the near side, and the others go on round the table from it.
+ * @param {State} state @param {DealAnimator} animator @param {number} [viewer]
+ */
+export function potFelt(state, animator, viewer = 0) {
+  const count = state.seats.length;
+  const seats = state.seats.map((_, at) => seatView(state, (viewer + at) % count, animator));
+  const near = Math.floor(count / 2);
+  const crowded = { class: count > 4 && "crowded" };
   return [
-    h("div.pot-row", spots.slice(near)),
+    h("div.pot-row", crowded, seats.slice(near)),
     middle(state),
-    h("div.pot-row.near", spots.slice(0, near)),
+    h("div.pot-row.near", crowded, seats.slice(0, near)),
   ];
 }

@@ -2,89 +2,50 @@
 import { get, latest } from "../api.js";
 import { compiled } from "../compiling.js";
 import { moveLog, TableClient } from "../table-client.js";
-import { DealAnimator } from "../ui/cards.js";
+import { confirmed } from "../ui/confirm.js";
 import { grid, h, panel, render } from "../ui/dom.js";
-import { field, input, toggle, wholeNumber } from "../ui/fields.js";
+import { toggle } from "../ui/fields.js";
 import { meters } from "../ui/meters.js";
-import { moveButton } from "../ui/moves.js";
-import { announce, problem } from "../ui/notices.js";
+import { problem } from "../ui/notices.js";
 import { remembered } from "../ui/preferences.js";
-import { counted, listed, number, percent } from "../ui/words.js";
-import { potFelt } from "./felt.js";
+import { TableView } from "../ui/table-view.js";
+import { counted, number, percent } from "../ui/words.js";
+import { controlsFor, MOVES, personToAct, prompt } from "./controls.js";
+import { kopecsInHand, potFelt } from "./felt.js";
 
 /** @typedef {Api["PotState"]} State */
 
 const BOT_DELAY = 750;
-/** @type {Record<string, string>} */
-const MOVES = { draw: "Draw", stop: "Stop", ace1: "Ace as 1", ace11: "Ace as 11" };
 
-/** @param {State} state */
-const personToAct = ({ seats, to_act }) =>
-  to_act === null || seats[to_act].bot ? null : seats[to_act];
-
-/** @param {State} state */
-function prompt(state) {
-  const person = personToAct(state);
-  if (state.over)
-    return `${state.seats[state.ranking[0]].name} ends the match with the most kopecs.`;
-  if (state.to_act === null) {
-    const leaders = listed(state.leaders.map((seat) => state.seats[seat].name));
-    return `${counted(state.played, "game")} played.${leaders ? ` In the lead: ${leaders}.` : ""}`;
+/**
+ * The ways out of a match. They cannot be undone, so they lie away from the moves and ask first.
+ * @param {TableClient<State>} client
+ */
+function exits(client) {
+  const { seats, to_act, over } = client.state;
+  if (to_act !== null || over) return null;
+  /** @param {string} label @param {string} question @param {string} detail @param {object} move */
+  function exit(label, question, detail, move) {
+    async function onclick() {
+      if (await confirmed(question, detail, label)) client.move({ action: "leave", ...move });
+    }
+    return h("button.button.quiet", { type: "button", onclick }, `${label}…`);
   }
-  if (!person) return `${state.seats[state.to_act].name} is thinking…`;
-  const opening = `${person.name}, you have ${person.total}.`;
-  if (state.phase === "bet") return `${opening} Bet 1 to ${number(state.largest_bet)}.`;
-  if (state.phase === "turn") return `${opening} Draw or stop?`;
-  return `${opening} Is your ace 1 or 11?${state.eleven_busts ? " 11 would put you out." : ""}`;
-}
-
-/** @param {TableClient<State>} client */
-function betForm(client) {
-  const amount = input(Math.min(10, client.state.largest_bet), {
-    inputmode: "numeric",
-    "data-first": true,
-    onfocus: () => amount.select(),
+  const leavers = seats.map(({ name, bank, may_leave }, seat) => {
+    const detail = `${name} keeps ${counted(bank, "kopec")}, and cannot come back.`;
+    return may_leave && exit(`${name} leaves`, `Does ${name} leave the match?`, detail, { seat });
   });
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    client.move({ action: "bet", amount: wholeNumber(amount) });
-  }
-  const send = moveButton("Bet", () => box.requestSubmit(), { id: "bet", kind: "primary" });
-  const box = h("form.bet-form", { onsubmit }, field("Kopecs", amount), send);
-  return box;
-}
-
-/** @param {TableClient<State>} client */
-function buttons(client) {
-  const { state } = client;
-  /** @param {string} action @param {string} key @param {boolean} [first] */
-  const button = (action, key, first) =>
-    moveButton(MOVES[action], () => client.move({ action }), { id: action, key, first });
-  if (state.over) return h("a.button.primary", { href: "/pot", "data-first": true }, "New table");
-  if (state.to_act === null) {
-    const how = { id: "deal", key: "N", first: true, kind: "primary" };
-    const leavers = state.seats.map(({ name, may_leave }, seat) => {
-      const leave = () => client.move({ action: "leave", seat });
-      return (
-        may_leave && moveButton(`${name} leaves`, leave, { id: `leave ${seat}`, kind: "quiet" })
-      );
-    });
-    return [moveButton("Next game", () => client.move({ action: "deal" }), how), leavers];
-  }
-  if (!personToAct(state)) return null;
-  if (state.phase === "bet") return betForm(client);
-  if (state.phase === "ace") return [button("ace1", "L", true), button("ace11", "H")];
-  return [button("draw", "D", true), button("stop", "S")];
+  return h("div.row.exits", leavers);
 }
 
 /** @param {State} state */
-function standings({ seats, ranking, mode }) {
+function standings(state) {
+  const { seats, ranking, mode } = state;
   const rows = ranking.map((at) => {
-    const { name, bot, victories, bank, standing } = seats[at];
+    const { name, bot, victories, standing } = seats[at];
     const note = standing === "in" ? (mode === "kopecs" ? bot : bot?.split("+")[0]) : standing;
     const cells = [[name, h("small", note)], number(victories, { maximumFractionDigits: 2 })];
-    return mode === "kopecs" ? [...cells, number(bank)] : cells;
+    return mode === "kopecs" ? [...cells, number(kopecsInHand(state, seats[at]))] : cells;
   });
   return grid("Standings", ["Seat", "Wins", "Kopecs"].slice(0, rows[0].length), rows);
 }
@@ -94,8 +55,8 @@ function oddsPanel(client) {
   const shown = remembered("pot odds", false);
   const body = h("div.stack");
   const update = latest(async () => {
-    const waiting = shown.checked && h("p.muted", "They appear on a person's turn.");
-    render(body, waiting);
+    const note = shown.checked && h("p.muted", "They appear on a person's turn.");
+    render(body, note);
     if (!shown.checked || !personToAct(client.state)) return;
     await compiled("pot");
     try {
@@ -127,18 +88,17 @@ export async function showTable(main, id) {
   /** @type {TableClient<State>} */
   const client = await TableClient.open("pot", id);
   const { mode, stakes } = client.state;
-  const [felt, controls, table] = [h("div.felt.pot"), h("div.controls"), h("div")];
-  const [animator, news, odds] = [new DealAnimator(), moveLog(), oddsPanel(client)];
+  const [view, table] = [new TableView("pot"), h("div.stack")];
+  const [news, odds] = [moveLog(), oddsPanel(client)];
   const about = `For ${mode}${mode === "kopecs" && stakes === "matched" ? ", matched stakes" : ""}`;
   const side = [panel("Standings", table), odds.box, news.box];
-  client.layOut(main, "Pot", about, [felt, controls], side);
+  client.layOut(main, "Pot", about, view.box, side);
   client.start({
     draw(state) {
-      render(felt, potFelt(state, animator));
-      felt.style.setProperty("--dealt", `${animator.finish()}`);
-      render(controls, h("p.prompt", prompt(state)), h("div.moves", buttons(client)));
-      render(table, standings(state));
-      if (state.to_act === null || personToAct(state)) announce(prompt(state));
+      render(table, standings(state), exits(client));
+      const felt = potFelt(state, view.animator);
+      const round = state.played - Number(state.phase === "over");
+      view.draw({ felt, prompt: prompt(state), moves: controlsFor(client), round });
       news.add(state.news);
       odds.update();
     },

@@ -1,30 +1,68 @@
-/** Buttons that make moves, and their keys. A double click or a held key makes one move. */
+/**
+ * Buttons that make moves, and their keys. A move cannot be undone, so a double click, a double
+ * tap, a held key or a key pressed twice in haste makes only one.
+ */
 import { h } from "./dom.js";
 
-/** A click listener that ignores the second click of a double click. @param {() => unknown} act */
-export const singleClick = (act) => (/** @type {MouseEvent} */ event) => event.detail < 2 && act();
+// About the time that systems allow between the two halves of a double click.
+const REPEAT_GUARD_MS = 450;
+const PRESS_KEYS = ["Enter", " "];
+
+let guardTimer = 0;
+let lastKey = "";
+
+/**
+ * For a moment, ignores taps on moves, and the key that was pressed last. Any other key works, so
+ * quick typing is not held up. The stylesheet turns the taps away while the class is set.
+ */
+export function guardAgainstRepeat() {
+  document.body.classList.add("just-moved");
+  clearTimeout(guardTimer);
+  guardTimer = setTimeout(() => document.body.classList.remove("just-moved"), REPEAT_GUARD_MS);
+}
+
+/** The click listener for a move. @param {(click: MouseEvent) => unknown} act */
+export const singleClick = (act) => (/** @type {MouseEvent} */ click) => {
+  if (click.detail > 1) return;
+  guardAgainstRepeat();
+  act(click);
+};
 
 /**
  * @param {Child} label @param {() => unknown} act
  * @param {{id: string, key?: string, first?: boolean, disabled?: boolean, kind?: string}} how
+ *   A `first` button takes the focus when it appears. Give that to no move that is a choice.
  */
 export function moveButton(label, act, { id, key, first, disabled, kind }) {
   return h(
     "button.button.move",
-    { type: "button", class: kind, disabled, onclick: singleClick(act) },
+    { type: "button", class: kind, disabled, onclick: singleClick(() => act()) },
     { "data-key": id, "data-first": first, "aria-keyshortcuts": key },
     label,
     key && h("kbd", { "aria-hidden": true }, key),
   );
 }
 
+/** Whether a key belongs to a field, a dialog or the browser. @param {KeyboardEvent} event */
+export function meantElsewhere({ target, ctrlKey, metaKey, altKey }) {
+  const elsewhere = target instanceof Element && target.closest("input[type=text], select, dialog");
+  return Boolean(elsewhere) || ctrlKey || metaKey || altKey;
+}
+
 /** Lets a key press the button that names it, unless it is being typed into a field. */
 export function listenForKeys() {
+  document.addEventListener("pointerdown", () => {
+    lastKey = "";
+  });
   document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    const typing = target instanceof Element && target.matches("input[type=text], select");
-    if (event.repeat && ["Enter", " "].includes(key)) event.preventDefault();
-    if (event.repeat || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { key } = event;
+    const hasty = key === lastKey && document.body.classList.contains("just-moved");
+    lastKey = key;
+    if (event.repeat || hasty) {
+      if (PRESS_KEYS.includes(key)) event.preventDefault();
+      return;
+    }
+    if (meantElsewhere(event)) return;
     const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
     if (button instanceof HTMLElement) {
       event.preventDefault();
@@ -41,10 +79,11 @@ export function arrowKeys(columns = 1) {
   /** @type {Record<string, number>} */
   const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
   return (/** @type {KeyboardEvent & {currentTarget: HTMLElement}} */ event) => {
-    if (!(event.key in steps)) return;
+    if (!(event.key in steps) || meantElsewhere(event)) return;
     event.preventDefault();
     const buttons = [...event.currentTarget.querySelectorAll("button")].filter((b) => !b.disabled);
     const at = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
-    buttons[at + steps[event.key]]?.focus();
+    if (at >= 0) buttons[at + steps[event.key]]?.focus();
+    else buttons.at(steps[event.key] > 0 ? 0 : -1)?.focus();
   };
 }

@@ -1,4 +1,5 @@
 /** Words for the person: news for screen readers, and refusals for everyone. */
+import { onServerChange, serverIsDown } from "../api.js";
 import { h, render } from "./dom.js";
 import { sentence } from "./words.js";
 
@@ -27,6 +28,17 @@ export function complain(error) {
   clearTimeout(fading);
   fading = setTimeout(() => render(toast), TOAST_LASTS);
 }
+
+/** Takes down the last complaint, once it no longer holds. */
+export function clearComplaint() {
+  render(/** @type {HTMLElement} */ (document.getElementById("toast")));
+}
+
+onServerChange(() => {
+  const words = "The server is not answering. Run upcard serve again: your tables are saved.";
+  const banner = /** @type {HTMLElement} */ (document.getElementById("server-down"));
+  render(banner, serverIsDown() && h("p", words));
+});
 
 /** What went wrong, to stay in the place of a result. @param {unknown} error */
 export function problem(error) {

@@ -38,5 +38,14 @@ export function dollars(amount, sign = false) {
   return number(amount, { style: "currency", currency: "USD", ...fixed(digits, sign) });
 }
 
+/**
+ * Real money, to the cent. It is rounded down, so that all of a bank as shown can be bet.
+ * @param {number} amount
+ */
+export const wholeCents = (amount) => Math.floor(amount * 100 + 1e-6) / 100;
+
+/** `dollars` for a bank, a win or a loss. @param {number} amount */
+export const money = (amount, sign = false) => dollars(wholeCents(amount), sign);
+
 /** The class that colours a gain or a loss. @param {number} amount */
 export const tone = (amount) => (amount > 0 ? "gain" : amount < 0 ? "loss" : "even");
