@@ -37,7 +37,7 @@ INDICES = Indices(
 )
 def test_index_plays(cards, up, count, play):
     strategy, state = Strategy(basic_strategy(RULES), None, INDICES), HandState.of(cards)
-    assert strategy.play(state, up, legal_plays(RULES, state), count) == play
+    assert strategy.play(state, up, legal_plays(RULES, state, up), count) == play
 
 
 @pytest.mark.parametrize(

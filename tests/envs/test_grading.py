@@ -12,6 +12,7 @@ from tests.blackjack import generated
 from upcard.blackjack import Action, Rules, solve
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.plays import HandState
+from upcard.blackjack.rulebook import rulebook
 from upcard.cards import Card
 from upcard.envs import BlackjackEnv, exact_value
 from upcard.errors import UpcardError
@@ -45,6 +46,7 @@ class _Script:
     due_shuffle = False
 
     def __init__(self, rules, values):
+        self.empty, self.rulebook = False, rulebook(rules)
         self.rules, self._values = rules, list(reversed(values))
 
     def draw(self):

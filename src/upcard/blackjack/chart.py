@@ -69,15 +69,19 @@ def row_of(state: HandState) -> Row:
     return Row("pair", state.pair) if state.pair else total_row(state)
 
 
+def code_for(column: Mapping[Row, Code], row: Row) -> Code:
+    """Hard 4 and soft 12 have no rows, since only a pair makes them. They hit."""
+    return column.get(row, Code.H)
+
+
 def wishes(column: Mapping[Row, Code], state: HandState, may_split: bool) -> tuple[Action, ...]:
     """What one up card's column asks of a hand, in order of preference.
 
-    A pair that is to be split and cannot be is played by its total. Hard 4 and soft 12 come
-    about only that way; they have no rows, and hit.
+    A pair that is to be split and cannot be is played by its total.
     """
     wanted = WISHES[column[row_of(state)]]
     if Action.SPLIT in wanted and not may_split:
-        return wanted[:-1] + WISHES[column.get(total_row(state), Code.H)]
+        return wanted[:-1] + WISHES[code_for(column, total_row(state))]
     return wanted
 
 

@@ -168,7 +168,7 @@ class Trainer:
         values = [int(value) for value in rng.permutation(hands[rng.integers(len(hands))])]
         deck = [DECK[place] for place in rng.permutation(len(DECK))]
         *cards, up_card = (_take(deck, value) for value in [*values, up])
-        plays = legal_plays(self.coach.rules, HandState.of(values))
+        plays = legal_plays(self.coach.rules, HandState.of(values), up)
         count = None
         if turning:
             count = int(rng.choice(turning) + rng.choice(_NEAR_INDEX))

@@ -1,10 +1,11 @@
-"""What a hand may do, when it is over, and what it wins.
+"""The rulebook: what a hand may do, when it is over, and what it wins.
 
-These are the rules of play. The engine, the solver and the simulator all take them from here.
+The engine, the solver and the simulator all take the rules of play from here, so a rule that is
+changed in this file changes in all three.
 """
 
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -19,6 +20,8 @@ VALUES = range(1, 11)
 UP_CARDS = (*range(2, 11), 1)
 DEALER_STANDS = 17
 HALF = Fraction(1, 2)
+# No rule tells a hand of this many cards from a longer one.
+LONG_HAND = 7
 
 _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 _VALUE_OF = {str(value): value for value in VALUES} | {"A": 1, "11": 1} | dict.fromkeys("TJQK", 10)
@@ -48,25 +51,68 @@ class Ending(StrEnum):
 
 
 class HandState(NamedTuple):
-    """All that the rules ask of a hand. `pair` is the value of two like cards, or else 0."""
+    """All that the rules need to know about a hand in play.
+
+    `size` is its number of cards, counted up to `LONG_HAND`. `pair` is the value of its two cards
+    if they are alike, and 0 if not. `hands` is how many hands its seat holds. `stake` is the money
+    on it, in first bets.
+    """
 
     total: Total
     size: int = 2
     pair: int = 0
     hands: int = 1
     split_ace: bool = False
+    stake: int = 1
+    doubled: bool = False
 
     @classmethod
     def of(cls, values: Sequence[int], hands: int = 1) -> "HandState":
         """The state of these cards, in the order dealt, at a seat that holds `hands` hands."""
-        pair = values[0] if len(values) == 2 and values[0] == values[1] else 0
-        return cls(total_of(values), len(values), pair, hands, hands > 1 and values[0] == 1)
+        state = cls(Total(), 0, hands=hands, split_ace=hands > 1 and values[0] == 1)
+        for value in values:
+            state = state.plus(value)
+        return state
 
-    @cache  # noqa: B019 - there are few states, and making one is slow
+    @cache  # noqa: B019 - there are few states, and each is met again and again
     def plus(self, value: int) -> "HandState":
         """The state after one more card."""
-        pair = value if self.size == 1 and self.total == Total().plus(value) else 0
-        return HandState(self.total.plus(value), self.size + 1, pair, self.hands, self.split_ace)
+        is_pair = self.size == 1 and self.total == total_of([value])
+        return self._replace(
+            total=self.total.plus(value),
+            size=min(self.size + 1, LONG_HAND),
+            pair=value if is_pair else 0,
+        )
+
+    def with_cards(self, other: "HandState") -> "HandState":
+        """This hand's stake and place at its seat, holding the cards of another."""
+        return self._replace(total=other.total, size=other.size, pair=other.pair)
+
+
+class FinalHand(NamedTuple):
+    """A hand that takes no more cards: all that decides what it wins. `finish` makes one."""
+
+    ending: Ending
+    points: int
+    size: int
+    stake: int
+
+
+class DealerOutcome(NamedTuple):
+    points: int
+    blackjack: bool = False
+
+
+class DealerNeeds(IntEnum):
+    """How much of the dealer's hand must be dealt to settle the bets."""
+
+    NOTHING = 0
+    SECOND_CARD = 1
+    WHOLE_HAND = 2
+
+
+NO_CARDS = HandState(Total(), size=0)
+DEALER_BLACKJACK = DealerOutcome(TWENTY_ONE, blackjack=True)
 
 
 def value_name(value: int) -> str:
@@ -81,6 +127,9 @@ def parse_value(text: object) -> int:
     return value
 
 
+# The dealer
+
+
 def is_blackjack(rules: Rules, total: Total, size: int) -> bool:
     return size == 2 and total.points == TWENTY_ONE and rules.naturals
 
@@ -91,13 +140,23 @@ def hole_for_blackjack(rules: Rules, up: int) -> int:
 
 
 def dealer_hits(rules: Rules, total: Total) -> bool:
-    return total.points < DEALER_STANDS or (
-        total.points == DEALER_STANDS and total.soft and rules.hit_soft_17
-    )
+    if total.points == DEALER_STANDS and total.soft:
+        return rules.hit_soft_17
+    return total.points < DEALER_STANDS
+
+
+def dealer_outcomes(rules: Rules) -> tuple[DealerOutcome, ...]:
+    """Every way that the dealer's hand can end: each total from the lowest, then a blackjack."""
+    hit = [points for points in range(TWENTY_ONE + 1) if dealer_hits(rules, Total(points))]
+    reached = range(hit[-1] + max(VALUES) + 1)
+    return (*(DealerOutcome(points) for points in reached if points not in hit), DEALER_BLACKJACK)
+
+
+# What a hand may do
 
 
 def forced_ending(rules: Rules, state: HandState) -> Ending | None:
-    """How the hand ends with no say of its player's, or None if there is a choice to make."""
+    """How the hand ends by itself after a card, or None if its player has a choice to make."""
     points = state.total.points
     if points > TWENTY_ONE:
         return Ending.BUST
@@ -107,25 +166,19 @@ def forced_ending(rules: Rules, state: HandState) -> Ending | None:
         return Ending.CHARLIE
     if points == TWENTY_ONE and rules.stand_on_21:
         return Ending.STOOD
-    if state.split_ace and not rules.hit_split_aces and not may_split(rules, state):
+    if len(hand_plays(rules, state)) == 1:
         return Ending.STOOD
     return None
 
 
-def may_split(rules: Rules, state: HandState) -> bool:
-    return (
-        state.pair > 0
-        and state.hands < rules.max_hands
-        and (rules.resplit_aces or not state.split_ace)
-    )
-
-
-def legal_plays(rules: Rules, state: HandState) -> tuple[Action, ...]:
-    """The choices for a hand that has some, given money enough. Early surrender is among them."""
+def hand_plays(rules: Rules, state: HandState) -> tuple[Action, ...]:
+    """What the hand could do, given money enough, before the up card is considered."""
     plays = [Action.STAND]
+    if state.doubled:
+        return tuple(plays)
     if rules.hit_split_aces or not state.split_ace:
         plays.append(Action.HIT)
-        if state.size == 2 and _may_double(rules, state):
+        if _may_double(rules, state):
             plays.append(Action.DOUBLE)
     if may_split(rules, state):
         plays.append(Action.SPLIT)
@@ -134,59 +187,120 @@ def legal_plays(rules: Rules, state: HandState) -> tuple[Action, ...]:
     return tuple(plays)
 
 
-def _may_double(rules: Rules, state: HandState) -> bool:
-    if state.hands > 1 and not rules.double_after_split:
-        return False
-    return rules.double == "any" or state.total.points in _DOUBLING_TOTALS[rules.double]
-
-
-def surrenders_early(rules: Rules, up: int) -> bool:
-    """Whether surrender is asked before all else. Against 2 to 9 it waits for the hand's turn."""
-    return rules.surrender == "early" and hole_for_blackjack(rules, up) > 0
+def legal_plays(rules: Rules, state: HandState, up: int) -> tuple[Action, ...]:
+    """What the hand may do against this up card. Early surrender is among the plays."""
+    return hand_plays(rules, state)
 
 
 def legal_after_peek(rules: Rules, state: HandState, up: int) -> tuple[Action, ...]:
-    """The choices at a hand's turn, by when early surrender has been asked already."""
-    legal = legal_plays(rules, state)
-    if surrenders_early(rules, up):
+    """What the hand may do at its turn. By then, early surrender has been offered already."""
+    legal = legal_plays(rules, state, up)
+    if surrenders_early(rules, up) and state.size == 2 and state.hands == 1:
         return tuple(play for play in legal if play is not Action.SURRENDER)
     return legal
 
 
-def insurance_offer(rules: Rules, up: int, blackjack: bool) -> Action | None:
-    """What a hand is offered against this up card.
+def _may_double(rules: Rules, state: HandState) -> bool:
+    if state.size > 2 or (state.hands > 1 and not rules.double_after_split):
+        return False
+    return rules.double == "any" or state.total.points in _DOUBLING_TOTALS[rules.double]
 
-    Even money is a short cut for insuring a blackjack, and comes to the same only at 3:2.
+
+def may_split(rules: Rules, state: HandState) -> bool:
+    if not state.pair or state.hands >= rules.max_hands:
+        return False
+    return rules.resplit_aces or not state.split_ace
+
+
+def surrenders_early(rules: Rules, up: int) -> bool:
+    """Whether surrender is offered before the peek. Against 2 to 9 it waits for the hand's turn."""
+    return rules.surrender == "early" and hole_for_blackjack(rules, up) > 0
+
+
+def insurance_offer(rules: Rules, up: int, blackjack: bool) -> Action | None:
+    """Whether a hand is offered insurance or even money against this up card.
+
+    Even money is a short cut for insuring a blackjack. The two pay the same only at 3:2.
     """
     if up != 1 or not (rules.insurance and rules.naturals):
         return None
-    return (
-        Action.EVEN_MONEY if blackjack and rules.blackjack_pays == THREE_TO_TWO else Action.INSURE
-    )
+    if blackjack and rules.blackjack_pays == THREE_TO_TWO:
+        return Action.EVEN_MONEY
+    return Action.INSURE
 
 
-def depends_on_dealer_blackjack(ending: Ending) -> bool:
-    """Whether a dealer's blackjack would change what the hand wins."""
-    return ending not in (Ending.BUST, Ending.SURRENDERED_EARLY, Ending.EVEN_MONEY)
+# What follows from a play
 
 
-def payout(rules: Rules, ending: Ending, points: int, dealer: int, dealer_blackjack: bool) -> Money:
-    """What a finished hand wins for each unit staked, against a dealer's total."""
-    if dealer_blackjack and depends_on_dealer_blackjack(ending):
-        return 0 if ending is Ending.BLACKJACK else -1
-    match ending:
-        case Ending.STOOD:
-            return 1 if dealer > TWENTY_ONE else (points > dealer) - (points < dealer)
-        case Ending.BUST:
-            return -1
+def after_double(rules: Rules, state: HandState) -> HandState:
+    """The hand once it has doubled, before it takes its card."""
+    return state._replace(stake=state.stake + 1, doubled=True)
+
+
+def after_split(rules: Rules, state: HandState) -> tuple[HandState, HandState]:
+    """The two hands of one card each that a pair becomes."""
+    hand = HandState.of([state.pair], state.hands + 1)
+    return hand, hand
+
+
+def extra_stake(rules: Rules, state: HandState, action: Action) -> int:
+    """How many more first bets the player puts up to make this play."""
+    if action is Action.DOUBLE:
+        return after_double(rules, state).stake - state.stake
+    if action is Action.SPLIT:
+        return sum(hand.stake for hand in after_split(rules, state)) - state.stake
+    return 0
+
+
+def chosen_ending(state: HandState, action: Action) -> Ending:
+    """How a hand ends when its player stands or surrenders at its turn."""
+    return Ending.STOOD if action is Action.STAND else Ending.SURRENDERED
+
+
+def finish(state: HandState, ending: Ending) -> FinalHand:
+    """The hand as it is paid. The cards of a bust are cleared away, and only its stake is left."""
+    if ending is Ending.BUST:
+        return FinalHand(ending, 0, 0, state.stake)
+    return FinalHand(ending, state.total.points, state.size, state.stake)
+
+
+# What a hand wins
+
+
+def payout(rules: Rules, hand: FinalHand, dealer: DealerOutcome) -> Money:
+    """What a finished hand wins, in first bets. A loss is negative."""
+    return hand.stake * _result(rules, hand, dealer)
+
+
+def _result(rules: Rules, hand: FinalHand, dealer: DealerOutcome) -> Money:
+    match hand.ending:
+        case Ending.STOOD if not dealer.blackjack:
+            if dealer.points > TWENTY_ONE or hand.points > dealer.points:
+                return 1
+            return 0 if hand.points == dealer.points else -1
         case Ending.BLACKJACK:
-            return rules.blackjack_pays or 1
-        case Ending.CHARLIE | Ending.EVEN_MONEY:
+            return 0 if dealer.blackjack else rules.blackjack_pays or 1
+        case Ending.CHARLIE if not dealer.blackjack:
             return 1
-        case Ending.SURRENDERED | Ending.SURRENDERED_EARLY:
+        case Ending.EVEN_MONEY:
+            return 1
+        case Ending.SURRENDERED if not dealer.blackjack:
             return -HALF
+        case Ending.SURRENDERED_EARLY:
+            return -HALF
+    return -1
 
 
 def insurance_payout(dealer_blackjack: bool) -> Money:
-    """What insurance wins for each unit of the bet: it stakes half, at 2:1."""
+    """What insurance wins, in first bets: it stakes half a bet, at 2:1."""
     return 1 if dealer_blackjack else -HALF
+
+
+def dealer_needs(rules: Rules, hands: Sequence[FinalHand]) -> DealerNeeds:
+    """The dealer draws only as far as it can change what one seat's hands win."""
+    *by_total, against_blackjack = (
+        tuple(payout(rules, hand, dealer) for hand in hands) for dealer in dealer_outcomes(rules)
+    )
+    if len(set(by_total)) > 1:
+        return DealerNeeds.WHOLE_HAND
+    return DealerNeeds.NOTHING if against_blackjack == by_total[0] else DealerNeeds.SECOND_CARD

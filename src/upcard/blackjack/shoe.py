@@ -1,15 +1,17 @@
 """The shoe, its cut card and its discards."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from math import floor
 from typing import TYPE_CHECKING
 
-from upcard.blackjack.plays import VALUES, value_name
+from upcard.blackjack.plays import VALUES, parse_value, value_name
+from upcard.blackjack.rulebook import rulebook
 from upcard.blackjack.rules import MAX_DECKS, Rules
 from upcard.cards import DECK, Card
-from upcard.errors import UpcardError, check_whole
-from upcard.points import PIPS, pips
+from upcard.errors import UpcardError, check_whole, quoted
+from upcard.points import pips
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -17,29 +19,52 @@ if TYPE_CHECKING:
 # How many cards there are of each value, ace to ten.
 Counts = tuple[int, ...]
 
+_MOST_CARDS = MAX_DECKS * len(DECK)
 ONE_DECK: Counts = tuple(sum(pips(card) == value for card in DECK) for value in VALUES)
-_COUNTS = [tuple(count * decks for count in ONE_DECK) for decks in range(MAX_DECKS + 1)]
+
+
+def deck(rules: Rules) -> Sequence[Card]:
+    """The cards of one of this table's decks."""
+    return DECK
+
+
+def deck_counts(rules: Rules) -> Counts:
+    """How many cards of each value one of this table's decks has."""
+    return ONE_DECK
 
 
 def full_counts(rules: Rules) -> Counts:
-    """A fresh shoe. An infinite deck has the make-up of one deck that never runs down."""
-    return _COUNTS[rules.decks or 1]
+    """A fresh shoe. An infinite deck has the cards of one deck, and never runs down."""
+    return tuple([count * (rules.decks or 1) for count in deck_counts(rules)])
 
 
-def check_counts(shoe: Iterable[object]) -> Counts:
-    counts = tuple(shoe) if isinstance(shoe, Iterable) else (shoe,)
+def check_counts(shoe: object) -> Counts:
+    """A shoe as counts, from ten numbers (ace to ten) or a mapping such as `{"A": 4, 10: 16}`."""
+    if isinstance(shoe, Mapping):
+        values = [(parse_value(card), card, count) for card, count in shoe.items()]
+        shoe = [
+            sum(_count(card, count) for each, card, count in values if each == value)
+            for value in VALUES
+        ]
+    if isinstance(shoe, str | bytes | AbstractSet) or not isinstance(shoe, Iterable):
+        raise UpcardError(
+            f"a shoe is 10 numbers, the cards left from ace to ten, not {quoted(shoe)}."
+        )
+    counts = tuple(shoe)
     if len(counts) != len(VALUES):
         raise UpcardError(
             f"a shoe is 10 numbers, the cards left from ace to ten; this has {len(counts)}."
         )
-    most = MAX_DECKS * len(DECK)
-    checked = tuple(
-        check_whole(f"the shoe's count of {value_name(value)}s", count, 0, most)
-        for value, count in zip(VALUES, counts, strict=True)
-    )
-    if sum(checked) > most:
-        raise UpcardError(f"a shoe holds up to {most} cards (8 decks); this has {sum(checked)}.")
+    checked = tuple(map(_count, map(value_name, VALUES), counts))
+    if sum(checked) > _MOST_CARDS:
+        raise UpcardError(
+            f"a shoe holds up to {_MOST_CARDS} cards ({MAX_DECKS} decks); this has {sum(checked)}."
+        )
     return checked
+
+
+def _count(card: object, count: object) -> int:
+    return check_whole(f"the shoe's count of {card}s", count, 0, _MOST_CARDS)
 
 
 def cards_before_cut(rules: Rules, size: int) -> int:
@@ -64,24 +89,28 @@ class Shoe:
                 raise UpcardError(
                     f"the stack has {card} {copies} times, and the shoe has only {rules.decks}."
                 )
-        self.rules = rules
+        self.rules, self.rulebook = rules, rulebook(rules)
         self.rng = rng
         self.stack = deque(stack)
-        self.size = len(DECK) * (rules.decks or 1)
+        self.size = sum(full_counts(rules))
         self.shuffles = 0
         self._behind_cut = self.size - cards_before_cut(rules, self.size)
         self._uniforms: list[float] = []
         self._reset()
 
     def _reset(self) -> None:
-        self._cards = list(DECK) * (self.rules.decks or 1)
+        self._cards = list(deck(self.rules)) * (self.rules.decks or 1)
         self._counts = list(full_counts(self.rules))
         self._discards: list[Card] = []
         self._table: list[Card] = []
-        self._spoilt = False
+        self._ran_out = False
 
     def __len__(self) -> int:
         return len(self._cards)
+
+    @property
+    def empty(self) -> bool:
+        return not self._cards
 
     @property
     def counts(self) -> Counts:
@@ -94,7 +123,7 @@ class Shoe:
     @property
     def due_shuffle(self) -> bool:
         """Whether the next round will come from a fresh shoe."""
-        return self._spoilt or len(self._cards) <= self._behind_cut
+        return self._ran_out or len(self._cards) <= self._behind_cut
 
     def shuffle(self) -> None:
         self._reset()
@@ -110,15 +139,15 @@ class Shoe:
         if self.rules.decks:
             cards[place] = cards[-1]
             cards.pop()
-            self._counts[PIPS[card.rank] - 1] -= 1
+            self._counts[pips(card) - 1] -= 1
             self._table.append(card)
         return card
 
     def _refill(self) -> list[Card]:
         """Shuffle the discards, never the cards on the table; with none, open a fresh deck."""
         # Penetration 1 has no cut card, and plays on from the discards.
-        self._spoilt = self._spoilt or self.rules.penetration < 1 or not self._discards
-        self._cards, self._discards = self._discards or list(DECK), []
+        self._ran_out = self._ran_out or self.rules.penetration < 1 or not self._discards
+        self._cards, self._discards = self._discards or list(deck(self.rules)), []
         for card in self._cards:
             self._counts[pips(card) - 1] += 1
         self.shuffles += 1

@@ -104,7 +104,7 @@ class Strategy:
         if view.phase is Phase.INSURANCE:
             return view.legal_actions[0] if self.insures(count) else Action.DECLINE
         if view.phase is Phase.EARLY_SURRENDER:
-            play = self.play(state, up, legal_plays(view.rules, state), count)
+            play = self.play(state, up, legal_plays(view.rules, state, up), count)
             return play if play is Action.SURRENDER else Action.DECLINE
         return self.play(state, up, view.legal_actions, count)
 

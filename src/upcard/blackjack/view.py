@@ -8,7 +8,7 @@ from upcard.blackjack.plays import Action, Ending, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
 from upcard.cards import Card
-from upcard.points import Total, pips, total_of
+from upcard.points import Total, pips
 
 
 class Phase(StrEnum):
@@ -26,6 +26,7 @@ class HandView:
     stake: Money
     ending: Ending | None
     net: Money | None
+    state: HandState
 
     @property
     def values(self) -> list[int]:
@@ -33,7 +34,7 @@ class HandView:
 
     @property
     def total(self) -> Total:
-        return total_of(self.values)
+        return self.state.total
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,6 @@ class View:
 
     @property
     def state(self) -> HandState:
-        return HandState.of(self.hand.values, len(self.seat.hands))
+        return self.hand.state
 
     spot = state  # Its name in release 0.1.0.

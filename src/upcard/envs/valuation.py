@@ -9,10 +9,10 @@ import numpy as np
 from upcard.blackjack import plays
 from upcard.blackjack.counting import MAX_COUNT
 from upcard.blackjack.exact.choices import ACTIONS
-from upcard.blackjack.exact.hands import Floats, Ints, hands
+from upcard.blackjack.exact.hands import Floats, Policy, hands
 from upcard.blackjack.exact.kernels import SPLIT, STAND, SURRENDER
 from upcard.blackjack.exact.solver import solve
-from upcard.blackjack.exact.up_card import Policy, UpCard
+from upcard.blackjack.exact.up_card import UpCard
 from upcard.blackjack.plays import VALUES, Action, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import check_counts
@@ -43,12 +43,14 @@ class Valuation:
         return float(sum(up.chance * self._against(up) for up in facing))
 
     def _against(self, facing: UpCard) -> float:
-        table, up = hands(), facing.up
+        table, up, choices = hands(), facing.up, facing.choices
         dealt = table.two_cards
         facing.check_hands(dealt[facing.deal > 0])
-        by_state = [self._play(state, up) for state in table.states]
-        later = np.array(by_state)[table.state]
-        first = later[dealt]
+        by_state = np.full((len(choices.layers), len(table.states)), STAND, np.int8)
+        for layer, states in enumerate(choices.states):
+            by_state[layer, list(states)] = [self._play(state, up) for state in states.values()]
+        policy = by_state.take(table.state, axis=1)
+        first = policy[0, dealt]
         insured = np.zeros(first.shape, bool)
         for one, other in np.ndindex(first.shape):
             state = table.states[table.state[dealt[one, other]]]
@@ -56,27 +58,22 @@ class Valuation:
                 first[one, other] = SURRENDER
             elif self._insures(state, up):
                 insured[one, other] = True
-        values = facing.with_natural(facing.evaluate(later))
+        values = facing.evaluate(policy)[0]
         pairs = [pair for pair in facing.pairs if first[pair - 1, pair - 1] == SPLIT]
-        values[SPLIT, dealt.diagonal()] = self._splits(facing, later, pairs)
+        values[dealt.diagonal(), SPLIT] = self._splits(facing, policy, pairs)
         insurance = insured * _insurance(facing.blackjack[dealt])
-        return float((facing.deal * (values[first, dealt] + insurance)).sum())
+        return float((facing.deal * (values[dealt, first] + insurance)).sum())
 
-    def _splits(self, facing: UpCard, later: Ints, pairs: list[int]) -> Floats:
+    def _splits(self, facing: UpCard, policy: Policy, pairs: list[int]) -> Floats:
         """An observation does not count the hands, so a pair is resplit always or never."""
-        most, up = self.rules.max_hands, facing.up
-        openings = np.full((len(VALUES), len(VALUES)), STAND)
-        resplit = [p for p in pairs if self._play(HandState.of([p, p], 2), up) == SPLIT]
+        states = []
         for pair in pairs:
-            for second in VALUES:
-                state = HandState.of([pair, second], most if pair in resplit else 2)
-                openings[pair - 1, second - 1] = self._play(state, up)
-        policy, once = Policy(later, openings), [p for p in pairs if p not in resplit]
-        return np.where(
-            np.isin(VALUES, resplit),
-            facing.split_values(policy, resplit),
-            facing.split_values(policy, once, hands_now=most - 1),
-        )
+            state, again = HandState.of([pair, pair]), HandState.of([pair, pair], hands=2)
+            if (play := self._play(again, facing.up)) != SPLIT:
+                policy[facing.choices.layer_of(again), hands().index([pair, pair])] = play
+                state = state._replace(hands=self.rules.max_hands - 1)
+            states.append(state)
+        return facing.split_values(policy, states)
 
     def _play(self, state: HandState, up: int) -> int:
         if state.size < 2 or plays.forced_ending(self.rules, state):

@@ -10,6 +10,7 @@ from functools import cache
 
 from upcard.blackjack import Action
 from upcard.blackjack.round import Round
+from upcard.blackjack.rulebook import rulebook
 from upcard.blackjack.view import Phase
 from upcard.cards import Card
 
@@ -28,9 +29,11 @@ class _Script:
     """A shoe that deals the given values and no more."""
 
     counts = (0,) * 10
+    empty = False
 
     def __init__(self, rules, values):
         self.rules, self._values = rules, list(reversed(values))
+        self.rulebook = rulebook(rules)
 
     def draw(self):
         if not self._values:

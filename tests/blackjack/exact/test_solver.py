@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from tests.blackjack import generated
 from tests.blackjack.exact.enumeration import Enumeration, RanOutError
-from upcard.blackjack import Action, Rules, Strategy, hand_values, solve
+from upcard.blackjack import PRESETS, Action, Rules, Strategy, basic_strategy, hand_values, solve
 from upcard.blackjack.chart import ROWS, Code, Row
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.exact.solver import Solution
@@ -144,3 +144,33 @@ def test_21_on_a_split_hand_is_no_blackjack():
 def test_an_impossible_hand_is_refused(cards, up, shoe, cause):
     with pytest.raises(UpcardError, match=cause):
         hand_values(Rules(), cards, up, shoe)
+
+
+def test_a_shoe_may_be_a_mapping_of_cards_to_counts():
+    by_card = {"A": 2, 5: 3, 10: 4, "K": 8}
+    assert solve(Rules(), by_card).ev == solve(Rules(), shoe_of(aces=2, fives=3, tens=12)).ev
+    ten_keys = dict(zip(range(1, 11), ONE_DECK, strict=True))
+    assert solve(Rules(), ten_keys).ev == solve(Rules(decks=1)).ev
+
+
+def test_rules_may_be_a_presets_name():
+    assert solve("european").ev == solve(PRESETS["european"]).ev
+    assert basic_strategy("european") == solve("european").chart
+    assert hand_values("european", "T6", 10) == hand_values(PRESETS["european"], [10, 6], 10)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: solve(6),
+        lambda: solve(shoe="4444444444"),
+        lambda: solve(shoe=set(range(10))),
+        lambda: solve(shoe={"X": 4}),
+        lambda: solve(chart="basic"),
+        lambda: basic_strategy([]),
+        lambda: hand_values(Rules(), 16, 10),
+    ],
+)
+def test_a_wrong_type_is_refused_with_a_message(call):
+    with pytest.raises(UpcardError):
+        call()

@@ -1,84 +1,77 @@
-"""Basic strategy: the best play by total alone, found by improving a chart until it holds still.
+"""Basic strategy: the best play by total alone, found by improving a chart until it stops changing.
 
-A cell is judged over every hand that comes to it, each weighed by its chance, so hard 16 answers
-for 10,6 and for 4,5,7 alike.
+A cell is judged over every hand that comes to it, each weighed by its chance. So the cell for
+hard 16 answers for 10,6 and for 4,5,7 alike.
 """
 
 import numpy as np
 
-from upcard.blackjack.chart import ROWS, Code, Row
-from upcard.blackjack.exact.choices import NO_ROW, TOTAL_CODES, TOTAL_ROWS
-from upcard.blackjack.exact.hands import Flags, Floats, Ints
-from upcard.blackjack.exact.kernels import DOUBLE, HIT, SPLIT, STAND, SURRENDER, TIE
-from upcard.blackjack.exact.up_card import Policy, UpCard, best_of
-from upcard.blackjack.plays import DEALER_STANDS, VALUES
+from upcard.blackjack import plays
+from upcard.blackjack.chart import ROWS, WISHES, Code, Row, code_for, total_row
+from upcard.blackjack.exact.choices import ACTIONS, TOTAL_CODES
+from upcard.blackjack.exact.hands import Floats, Ints, Policy
+from upcard.blackjack.exact.kernels import HIT, SPLIT, STAND, SURRENDER, TIE
+from upcard.blackjack.exact.up_card import UpCard, best_of
+from upcard.blackjack.plays import DEALER_STANDS, Action
 
 _MOST_PASSES = 12
-# A hand that the chart never comes to still has this say, to settle what nothing else does.
-_FAINT = 1e-9
+# A hand that the chart never reaches keeps this much weight, to settle cells that nothing else can.
+_TIEBREAK = 1e-9
 # A split that falls this far short under best play is not valued again under the chart.
 _HOPELESS = 0.05
-_FALLBACKS = np.array([HIT if code.endswith(("H", "h")) else STAND for code in TOTAL_CODES])
-_CODE_OF = {
-    (HIT, HIT): Code.H,
-    (STAND, STAND): Code.S,
-    (DOUBLE, HIT): Code.DH,
-    (DOUBLE, STAND): Code.DS,
-    (SURRENDER, HIT): Code.RH,
-    (SURRENDER, STAND): Code.RS,
-    (SURRENDER, SPLIT): Code.RP,
-    (SPLIT, SPLIT): Code.P,
-}
+_CODE_OF = {wanted: code for code, wanted in WISHES.items()}
 
 
 def derive_column(up: UpCard) -> dict[Row, Code]:
-    dealt = up.hands.two_cards
-    legal = up.choices.legal[dealt]
-    first = best_of(up.opening_values.T[dealt], legal)
-    split = first.diagonal() == SPLIT
-    policy, values = up.best_policy, up.best_values
-    codes = np.full(len(TOTAL_ROWS), -1)
+    """Basic strategy against one up card."""
+    rows, pairs = up.choices.chart_rows[0], up.hands.two_cards.diagonal()
+    pair_plays = best_of(up.opening_values[pairs], up.legal[pairs])
+    starts = _starting_chances(up, pair_plays == SPLIT)
+    policy, codes = up.best_policy.copy(), np.full(len(rows), -1)
     for _ in range(_MOST_PASSES):
-        better = _best_codes(up, policy, values, first, split)
+        policy[0, pairs] = pair_plays
+        values = up.evaluate(policy)
+        better = _best_codes(up, values, up.spread(policy, starts))
         if (better == codes).all():
             break
         codes, policy = better, up.policy_of(better)
-        values = up.evaluate(policy.later)
-        first = np.where(np.eye(len(first), dtype=bool), first, policy.later[dealt])
-    column = {row: TOTAL_CODES[code] for row, code in zip(TOTAL_ROWS, codes, strict=True)}
-    column |= _pair_codes(up, policy, values, column)
+    column = {row: TOTAL_CODES[code] for row, code in zip(rows, codes, strict=True)}
+    column |= _pair_codes(up, policy, values[0], column)
     return {row: column[row] for row in ROWS}
 
 
-def _best_codes(up: UpCard, policy: Policy, values: Floats, first: Ints, split: Flags) -> Ints:
-    """The best code for each total, were the rest of the chart to stay as it is."""
-    choices, dealt = up.choices, up.hands.two_cards
-    # A split makes two hands. Resplits, and the cards that they take, would tip no cell.
-    after_split = 2 * (split * up.deal.diagonal())[:, None] * up.draws[dealt.diagonal()]
-    hitting = up.deal * (first == HIT) + after_split * (policy.split == HIT)
-    reach = up.after_hits(hitting, policy.later) + _FAINT * up.there / (1 + up.hands.size) ** 4
-    reach *= (up.hands.size > 2) & choices.legal[:, HIT]
+def _starting_chances(up: UpCard, split: Ints) -> Floats:
+    """By layer, first card and second card: how often a hand starts so."""
+    starts = np.zeros((len(up.choices.layers), *up.deal.shape))
+    starts[0] = up.deal
+    # A split makes two hands. Resplits, and the cards that they take, would change no cell.
+    for column in np.flatnonzero(split):
+        second_card = up.deal[column, column] * up.draws[up.hands.two_cards[column, column]]
+        for half in plays.after_split(up.rules, up.choices.pairs[column]):
+            starts[up.choices.layer_of(half), column] += second_card
+    return starts
 
-    # Scores are gains over standing, so that a row with no hands scores exactly 0.
-    gains = values - values[STAND]
-    by_hitting = np.bincount(choices.row, reach * gains[HIT], NO_ROW + 1)
-    scores = by_hitting[:, None] * (_FALLBACKS == HIT)
-    cells = (choices.row[dealt][..., None] * len(TOTAL_CODES) + np.arange(len(TOTAL_CODES))).ravel()
-    unpaired = up.deal * ~np.eye(len(dealt), dtype=bool)
-    for weights, by_code in (
-        (unpaired, choices.by_code[dealt]),
-        (after_split, choices.split_by_code),
-    ):
-        gained = weights[..., None] * gains[by_code, dealt[..., None]]
-        scores += np.bincount(cells, gained.ravel(), scores.size).reshape(scores.shape)
-    codes: Ints = scores[:NO_ROW].argmax(axis=1)
-    for place in np.flatnonzero(~scores[:NO_ROW].any(axis=1)):
-        codes[place] = TOTAL_CODES.index(_plain(TOTAL_ROWS[place]))
+
+def _best_codes(up: UpCard, values: Floats, reach: Floats) -> Ints:
+    """The best code for each total, if the rest of the chart stays as it is."""
+    rows, row_of = up.choices.chart_rows
+    reach[0, up.hands.two_cards.diagonal()] = 0  # Dealt pairs have rows of their own.
+    reach[0] += _TIEBREAK * up.there * (up.hands.size > 2) / (1 + up.hands.size) ** 4
+    layer, hand = np.nonzero(reach)
+    actions = up.choices.by_code[layer, up.hands.state[hand]]
+    # Scores are gains over standing, so that a row with no choice scores exactly 0.
+    held = values[layer, hand]
+    gains = (np.take_along_axis(held, actions, 1) - held[:, [STAND]]) * reach[layer, hand, None]
+    scores = np.array([np.bincount(row_of[layer, hand], gain, len(rows)) for gain in gains.T]).T
+    codes: Ints = scores.argmax(axis=1)
+    for place, row in enumerate(rows):
+        if row not in ROWS or not scores[place].any():
+            codes[place] = TOTAL_CODES.index(_like_the_dealer(row))
     return codes
 
 
-def _plain(row: Row) -> Code:
-    """For a total that leaves no choice, or that this shoe cannot make: play as the dealer does."""
+def _like_the_dealer(row: Row) -> Code:
+    """For a total that leaves no choice, or that this shoe cannot make."""
     return Code.H if row.number < DEALER_STANDS + (row.kind == "soft") else Code.S
 
 
@@ -86,23 +79,20 @@ def _pair_codes(
     up: UpCard, policy: Policy, values: Floats, totals: dict[Row, Code]
 ) -> dict[Row, Code]:
     pairs = up.hands.two_cards.diagonal()
-    legal, worth = up.choices.legal[pairs], values.T[pairs]
-    legal[:, SPLIT] = False
+    legal, worth = up.legal[pairs], values[pairs]
     unsplit = np.where(legal[:, :SPLIT], worth[:, :SPLIT], -np.inf).max(axis=1)
-    hopeful = up.opening_values[SPLIT, pairs] > unsplit - _HOPELESS
-    candidates = [pair for pair in up.pairs if hopeful[pair - 1]]
-    worth[:, SPLIT] = up.split_values(policy, candidates)
-    legal[np.array(candidates, dtype=int) - 1, SPLIT] = True
+    legal[:, SPLIT] &= up.opening_values[pairs, SPLIT] > unsplit - _HOPELESS
+    legal[:, SPLIT] &= up.deal.diagonal() > 0
+    hopeful = [up.choices.pairs[column] for column in np.flatnonzero(legal[:, SPLIT])]
+    worth[:, SPLIT] = up.split_values(policy, hopeful)
     codes = {}
-    for pair, hand, best, each, allowed in zip(
-        VALUES, pairs, best_of(worth, legal).tolist(), worth.tolist(), legal.tolist(), strict=True
-    ):
+    for column, state in enumerate(up.choices.pairs):
+        each, best = worth[column], int(best_of(worth[column], legal[column]))
         fallback = HIT if each[HIT] > each[STAND] + TIE else STAND
-        if best == SURRENDER and allowed[SPLIT] and each[SPLIT] > each[fallback]:
+        if best == SURRENDER and legal[column, SPLIT] and each[SPLIT] > each[fallback]:
             fallback = SPLIT
-        code = _CODE_OF[best, fallback if best in (DOUBLE, SURRENDER) else best]
-        if not up.there[hand]:
-            place = up.choices.row[hand]
-            code = totals[TOTAL_ROWS[place]] if place != NO_ROW else Code.H
-        codes[Row("pair", pair)] = code
+        wanted: tuple[Action, ...] = (ACTIONS[best],)
+        code = _CODE_OF.get(wanted) or _CODE_OF[ACTIONS[best], ACTIONS[fallback]]
+        dealable = up.there[pairs[column]]
+        codes[Row("pair", state.pair)] = code if dealable else code_for(totals, total_row(state))
     return codes

@@ -1,93 +1,150 @@
-"""The rules of play, tabulated over every hand for the solver's arrays."""
+"""The rulebook's answers for every hand, as arrays for the solver's kernels.
 
-from dataclasses import dataclass
-from functools import lru_cache
+The same cards can be held in several ways: as dealt, after a split, after a double. Each way is a
+"layer", with its own plays and payouts. Layer 0 is the hand as dealt, and the others are found by
+asking the rulebook what a double or a split leads to.
+"""
+
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from upcard.blackjack import plays
-from upcard.blackjack.chart import ROWS, WISHES, Code, Row, first_legal, total_row
-from upcard.blackjack.exact.hands import Flags, Floats, Ints, hands
-from upcard.blackjack.plays import DEALER_STANDS, VALUES, Action, Ending, HandState
+from upcard.blackjack.chart import WISHES, Code, Row, first_legal, total_row
+from upcard.blackjack.exact.hands import BUST, Floats, Ints, hands
+from upcard.blackjack.exact.kernels import Moves
+from upcard.blackjack.plays import VALUES, Action, DealerOutcome, Ending, FinalHand, HandState
 from upcard.blackjack.rules import Rules
-from upcard.points import TWENTY_ONE
 
 # In the order of the kernels' constants.
 ACTIONS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
-# The codes of a total, the plainest first.
+# The codes that a chart can give a total, the plainest first.
 TOTAL_CODES = (Code.H, Code.S, Code.DH, Code.DS, Code.RH, Code.RS)
-TOTAL_ROWS: list[Row] = [row for row in ROWS if row.kind != "pair"]
-# The place of the totals that have no row, which always hit.
-NO_ROW = len(TOTAL_ROWS)
-
-# A finished hand's standing is its points, or this for a Charlie.
-CHARLIE = TWENTY_ONE + 1
-_ROW_PLACES = {row: place for place, row in enumerate(TOTAL_ROWS)}
 
 
-@dataclass(frozen=True)
+def legal_here(rules: Rules, state: HandState, up: int) -> tuple[Action, ...]:
+    """The legal plays, where a hand that is over has the one choice of standing."""
+    if plays.forced_ending(rules, state):
+        return (Action.STAND,)
+    return plays.legal_plays(rules, state, up)
+
+
 class Choices:
-    """Arrays by hand, and for split hands by the pair's column and the second card's.
+    """`states[layer]` maps a place in `hands().states` to that state in the layer.
 
-    `legal` has a last axis of actions, and `by_code` one of `TOTAL_CODES`, giving the action
-    that the code comes to. Split hands are taken as they are when they may not be split again.
-    `payouts[standing]` is against 17 to 21, a blackjack and a bust.
+    `finals` lists the finished hands, which `moves` refers to by place. `payouts[final]` is what
+    one wins against each of `outcomes`, and last against every outcome that pays like the
+    dealer's highest bust. The solver never has to work out the chances of those.
     """
 
-    legal: Flags
-    by_code: Ints
-    split_legal: Flags
-    split_by_code: Ints
-    row: Ints
-    standing: Ints
-    payouts: Floats
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.layers: list[HandState] = []
+        self.states: list[dict[int, HandState]] = []
+        self._finals: dict[FinalHand, int] = {}
+        self._waiting: list[tuple[int, int]] = []
+        self._open(plays.NO_CARDS)
+        self.moves = self._tabulate()
+        self.finals = list(self._finals)
+        self.outcomes, self.payouts = self._payouts()
 
+    def layer_of(self, state: HandState) -> int:
+        """The layer of a hand. A split hand is taken as it is when it may not be split again."""
+        held = max(2, self.rules.max_hands) if state.hands > 1 else 1
+        layer = state.with_cards(plays.NO_CARDS)._replace(hands=held)
+        if layer not in self.layers:
+            self.layers.append(layer)
+            self.states.append({})
+        return self.layers.index(layer)
 
-def legal_here(rules: Rules, state: HandState) -> tuple[Action, ...]:
-    """A hand that is over has the one choice of standing."""
-    return (Action.STAND,) if plays.forced_ending(rules, state) else plays.legal_plays(rules, state)
+    def _add(self, layer: int, places: list[int]) -> None:
+        for place in set(places) - self.states[layer].keys():
+            self.states[layer][place] = self.layers[layer].with_cards(hands().states[place])
+            self._waiting.append((layer, place))
+
+    def _open(self, state: HandState) -> None:
+        """Add the layer of a hand that is dealt or split, with every state of two cards or more."""
+        layer = self.layer_of(state)
+        if not self.states[layer]:
+            self._add(layer, [n for n, each in enumerate(hands().states) if each.size >= 2])
+
+    def _final(self, state: HandState, ending: Ending) -> int:
+        return self._finals.setdefault(plays.finish(state, ending), len(self._finals))
+
+    def _tabulate(self) -> Moves:
+        table, rules = hands(), self.rules
+        example = np.empty(len(table.states), np.int64)
+        example[table.state] = np.arange(len(table))
+        links = table.link[example]
+        after_a_card = np.where(links == BUST, table.state[example, None], table.state[links])
+        kinds: dict[tuple[Action, ...], int] = {(): 0}
+        found = []
+        for layer, place in self._waiting:  # The list grows as it is walked.
+            state = self.states[layer][place]
+            forced = plays.forced_ending(rules, state)
+            legal = (Action.STAND,) if forced else plays.hand_plays(rules, state)
+            stands = self._final(state, forced or plays.chosen_ending(state, Action.STAND))
+            surrenders = early = stands
+            doubled = layer
+            if Action.HIT in legal and state.doubled:
+                self._add(layer, after_a_card[place].tolist())
+            if Action.DOUBLE in legal:
+                doubled = self.layer_of(plays.after_double(rules, state))
+                self._add(doubled, after_a_card[place].tolist())
+            if Action.SPLIT in legal:
+                for half in plays.after_split(rules, state):
+                    self._open(half)
+            if Action.SURRENDER in legal:
+                early = surrenders = self._final(
+                    state, plays.chosen_ending(state, Action.SURRENDER)
+                )
+                if state.size == 2 and state.hands == 1:
+                    early = self._final(state, Ending.SURRENDERED_EARLY)
+            kind = kinds.setdefault(legal, len(kinds))
+            found.append((layer, place, kind, stands, surrenders, early, doubled))
+        layers, places, *figures = np.array(found).T
+        arrays = np.zeros((len(figures), len(self.layers), len(table.states)), np.int64)
+        arrays[:, layers, places] = figures
+        self._kinds, self._kind, self.early_surrenders = list(kinds), arrays[0], arrays[3]
+        allowed = np.array([[action in legal for action in ACTIONS] for legal in kinds])
+        busts = np.array([self._final(layer, Ending.BUST) for layer in self.layers])
+        return Moves(allowed[self._kind], arrays[1], arrays[2], arrays[4], busts)
+
+    def _payouts(self) -> tuple[tuple[DealerOutcome, ...], Floats]:
+        *totals, blackjack = outcomes = plays.dealer_outcomes(self.rules)
+        paid = np.array(
+            [[plays.payout(self.rules, hand, each) for each in outcomes] for hand in self.finals],
+            np.float64,
+        )
+        rest = len(totals) - 1
+        apart = np.flatnonzero((paid[:, :rest] != paid[:, [rest]]).any(axis=0)).tolist()
+        return (blackjack, *(totals[n] for n in apart)), paid[:, [-1, *apart, rest]]
+
+    @cached_property
+    def pairs(self) -> list[HandState]:
+        """The pairs as they are dealt, from aces to tens."""
+        return [HandState.of([value, value]) for value in VALUES]
+
+    @cached_property
+    def chart_rows(self) -> tuple[list[Row], Ints]:
+        """The rows of totals that a chart needs, and by layer and hand the place of its row."""
+        rows: dict[Row, int] = {}
+        places = np.zeros_like(self._kind)
+        for layer, states in enumerate(self.states):
+            for place, state in states.items():
+                places[layer, place] = rows.setdefault(total_row(state), len(rows))
+        return list(rows), places[:, hands().state]
+
+    @cached_property
+    def by_code(self) -> Ints:
+        """By layer and state, the action that each of `TOTAL_CODES` comes to."""
+        actions = [
+            [ACTIONS.index(first_legal(WISHES[code], legal)) for code in TOTAL_CODES]
+            for legal in self._kinds
+        ]
+        return np.array(np.array(actions)[self._kind])
 
 
 @lru_cache(maxsize=16)
 def choices(rules: Rules) -> Choices:
-    table = hands()
-    legal, by_code = _tabulate(rules, table.states)
-    split_legal, split_by_code = _tabulate(
-        rules,
-        [
-            table.states[state]._replace(hands=max(2, rules.max_hands), split_ace=pair == 1)
-            for pair, states in zip(VALUES, table.state[table.two_cards].tolist(), strict=True)
-            for state in states
-        ],
-    )
-    rows = [_ROW_PLACES.get(total_row(state), NO_ROW) for state in table.states]
-    charlies = [plays.forced_ending(rules, state) is Ending.CHARLIE for state in table.states]
-    return Choices(
-        legal[table.state],
-        by_code[table.state],
-        split_legal.reshape(len(VALUES), len(VALUES), -1),
-        split_by_code.reshape(len(VALUES), len(VALUES), -1),
-        np.array(rows)[table.state],
-        np.where(np.array(charlies)[table.state], CHARLIE, table.points),
-        np.array(
-            [payouts(rules, Ending.STOOD, points) for points in range(CHARLIE)]
-            + [payouts(rules, Ending.CHARLIE)]
-        ),
-    )
-
-
-def payouts(rules: Rules, ending: Ending, points: int = 0) -> list[float]:
-    dealers = [(total, False) for total in range(DEALER_STANDS, TWENTY_ONE + 1)]
-    dealers += [(TWENTY_ONE, True), (TWENTY_ONE + 1, False)]
-    return [float(plays.payout(rules, ending, points, *dealer)) for dealer in dealers]
-
-
-def _tabulate(rules: Rules, states: list[HandState]) -> tuple[Flags, Ints]:
-    kinds: dict[tuple[Action, ...], int] = {}
-    kind = [kinds.setdefault(legal_here(rules, state), len(kinds)) for state in states]
-    legal = [[action in allowed for action in ACTIONS] for allowed in kinds]
-    by_code = [
-        [ACTIONS.index(first_legal(WISHES[code], allowed)) for code in TOTAL_CODES]
-        for allowed in kinds
-    ]
-    return np.array(legal)[kind], np.array(by_code)[kind]
+    return Choices(rules)

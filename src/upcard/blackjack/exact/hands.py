@@ -1,4 +1,7 @@
-"""Every hand that has not bust, listed once as a multiset of values and linked to the next."""
+"""Every hand that has not bust, listed once and linked to the hands that one more card makes.
+
+The order of a hand's cards does not change the odds, so 2,3,5 and 5,3,2 are one hand.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,27 +10,29 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.blackjack.plays import VALUES, HandState
-from upcard.points import TWENTY_ONE, Total, total_of
+from upcard.blackjack.plays import LONG_HAND, VALUES, HandState
+from upcard.points import TWENTY_ONE, total_of
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+# By layer and hand, the action to take.
+Policy = NDArray[np.int8]
 
 BUST = -1
-# A hand's key has a digit for each value, the aces' lowest, so keys sort as `Hands` says.
+# A hand's key is a number in base 32, with one digit for the count of each value.
 DIGITS = 32 ** np.arange(len(VALUES), dtype=np.int64)
-# No rule tells a hand of this many cards from a longer one.
-_LONG = 7
+# Past this many cards, a hand's state depends only on its total and its size.
+_SHORT_HAND = 3
 
 
 @dataclass(frozen=True)
 class Hands:
-    """Hand 0 is empty, and a hand always comes after every hand that it contains.
+    """Arrays by hand. Hand 0 is empty, and a hand comes after every hand that it contains.
 
-    Columns are values less one. `link[h, c]` is hand `h` with one more card, or `BUST`. Without
-    its lowest card a hand is its `parent`, and the list is in depth-first order of that tree.
-    `states[state[h]]` is the hand as the rules see it, were it not split.
+    A card's column is its value less one. `cards[hand, column]` is how many such cards the hand
+    holds, and `link[hand, column]` is the hand with one more of them, or `BUST`. A hand's `parent`
+    is the hand without its `lowest` card. `states[state[hand]]` is the hand as the rules see it.
     """
 
     keys: Ints
@@ -36,7 +41,6 @@ class Hands:
     parent: Ints
     lowest: Ints
     size: Ints
-    points: Ints
     state: Ints
     states: list[HandState]
 
@@ -44,17 +48,8 @@ class Hands:
         return len(self.size)
 
     def index(self, values: Iterable[int]) -> int:
-        hand = 0
-        for value in values:
-            hand = int(self.link[hand, value - 1])
-            if hand == BUST:
-                break
-        return hand
-
-    @cached_property
-    def holding(self) -> Ints:
-        """How many hands hold each value."""
-        return np.array(np.count_nonzero(self.cards, axis=0), np.int64)
+        """The hand of these values, which must not be a bust."""
+        return int(self.keys.searchsorted(sum(DIGITS[value - 1] for value in values)))
 
     @cached_property
     def two_cards(self) -> Ints:
@@ -63,28 +58,39 @@ class Hands:
 
 
 @cache
-def hands() -> Hands:
+def hands(most: int = TWENTY_ONE) -> Hands:
+    """The hands whose cards add up to `most` or less, with aces as 1."""
     keys, hard = np.zeros(1, np.int64), np.zeros(1, np.int64)
     for value in reversed(VALUES):
-        kept, copies = np.nonzero(hard[:, None] + value * np.arange(TWENTY_ONE + 1) <= TWENTY_ONE)
+        kept, copies = np.nonzero(hard[:, None] + np.arange(0, most + 1, value) <= most)
         keys, hard = keys[kept] + copies * DIGITS[value - 1], hard[kept] + copies * value
     cards = keys[:, None] >> 5 * np.arange(len(VALUES)) & 31
     link = np.full(cards.shape, BUST)
-    for value in VALUES:
-        room = np.flatnonzero(hard + value <= TWENTY_ONE)
-        link[room, value - 1] = np.searchsorted(keys, keys[room] + DIGITS[value - 1])
-    lowest = (cards > 0).argmax(axis=1)
-    parent = np.searchsorted(keys, keys - DIGITS[lowest])
-    size = cards.sum(axis=1)
-
-    pair = np.where((size == 2) & (hard == 2 * (lowest + 1)), lowest + 1, 0)
-    kind = ((hard * 2 + (cards[:, 0] > 0)) * 8 + np.minimum(size, _LONG)) * 16 + pair
-    _, first, state = np.unique(kind, return_index=True, return_inverse=True)
-    traits = np.stack([hard, cards[:, 0], np.minimum(size, _LONG), pair], axis=1)[first].tolist()
-    states = [HandState(_total(points, aces), count, like) for points, aces, count, like in traits]
-    points = np.array([each.total.points for each in states])[state]
-    return Hands(keys, cards, link, parent, lowest, size, points, state, states)
+    parent, lowest = np.zeros_like(keys), np.zeros_like(keys)
+    for value in reversed(VALUES):
+        # One more card keeps hands in order, so the nth with room becomes the nth that holds it.
+        with_room, holding = np.flatnonzero(hard + value <= most), cards[:, value - 1].nonzero()
+        link[with_room, value - 1] = holding[0]
+        parent[holding], lowest[holding] = with_room, value - 1
+    size = cards @ np.ones(len(VALUES), np.int64)
+    return Hands(keys, cards, link, parent, lowest, size, *_states(cards, hard, size))
 
 
-def _total(hard: int, aces: int) -> Total:
-    return total_of([hard - 1, 1] if aces and hard > 2 else [1] * aces or [hard])
+def _states(cards: Ints, hard: Ints, size: Ints) -> tuple[Ints, list[HandState]]:
+    """Each hand's place in a list of the distinct states, and that list."""
+    places: dict[HandState, int] = {}
+    state = np.empty_like(size)
+    short = size <= _SHORT_HAND
+    values = iter(np.repeat(np.tile(VALUES, short.sum()), cards[short].ravel()).tolist())
+    state[short] = [
+        places.setdefault(HandState.of([next(values) for _ in range(count)]), len(places))
+        for count in size[short].tolist()
+    ]
+    traits = hard[~short], cards[~short, 0].clip(max=1), size[~short].clip(max=LONG_HAND)
+    found = np.full([trait.max() + 1 for trait in traits], -1)
+    found[traits] = 0
+    for points, ace, count in np.argwhere(found == 0).tolist():
+        long = HandState(total_of([points - 1, 1] if ace else [points]), count)
+        found[points, ace, count] = places.setdefault(long, len(places))
+    state[~short] = found[traits]
+    return state, list(places)

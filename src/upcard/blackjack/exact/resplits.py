@@ -1,9 +1,12 @@
 """Exact resplits, from the value of one hand with further cards of the pair gone.
 
 A split hand's play depends on its own cards alone, so the other hands matter to it only through
-their second cards: each is of the pair (P, and is split again), is not (N), or is free, once no
-more hands may be made. Writing N as 1 - P leaves conditions of the one kind "m other cards are
-of the pair", so a whole split is a weighted sum of single hands with m such cards gone.
+their second cards. Each of those is of the pair and is split again (P), or is not of the pair (N),
+or can be any card, once no more hands may be made.
+
+"N" is the same as "any card, less P". Writing every N that way leaves one kind of condition only:
+m other cards are of the pair. So a whole split is a weighted sum of single hands, each with m such
+cards gone from the shoe.
 """
 
 from collections.abc import Iterator
@@ -12,12 +15,22 @@ from math import comb
 
 import numpy as np
 
+from upcard.blackjack import plays
 from upcard.blackjack.exact.hands import Floats
 from upcard.blackjack.exact.kernels import Pile
+from upcard.blackjack.rules import Rules
+
+
+def most_hands(rules: Rules, pair: plays.HandState) -> int:
+    """How many hands can come of splitting this pair, and splitting again whenever allowed."""
+    made, again = 2, plays.after_split(rules, pair)[0].plus(pair.pair)
+    while plays.may_split(rules, again._replace(hands=pair.hands + made - 1)):
+        made += 1
+    return made
 
 
 def _patterns(limit: int, pairs: int = 0, others: int = 0) -> Iterator[tuple[int, int, int]]:
-    """How many second cards are P, N and free, for each order in which they can come."""
+    """How many second cards are P, N and any card, for each order in which they can come."""
     made = 2 + pairs
     if others == made or made == limit:
         yield pairs, others, made - others
@@ -30,12 +43,15 @@ def _patterns(limit: int, pairs: int = 0, others: int = 0) -> Iterator[tuple[int
 def _coefficients(limit: int) -> Floats:
     """By m, the weight of a hand with any second card, and the further weight if that is a P."""
     weights = np.zeros((2, 2 * limit - 3))
-    for pairs, others, free in _patterns(limit):
+    for pairs, others, any_card in _patterns(limit):
         for taken in range(others + 1):
             sign = (-1) ** taken
             own = others * comb(others - 1, taken) if others else 0
-            if own or free:
-                weights[:, pairs + taken] += sign * (free * comb(others, taken) + own), -sign * own
+            if own or any_card:
+                weights[:, pairs + taken] += (
+                    sign * (any_card * comb(others, taken) + own),
+                    -sign * own,
+                )
     return weights
 
 

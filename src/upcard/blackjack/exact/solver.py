@@ -14,8 +14,10 @@ from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.exact.up_card import UpCard
 from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, parse_value, value_name
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts, full_counts
-from upcard.errors import UpcardError, check_whole
+from upcard.errors import UpcardError, check_whole, quoted
+from upcard.points import total_of
 
 
 class Solution:
@@ -71,15 +73,32 @@ class Solution:
 
 
 def solve(
-    rules: Rules | None = None, shoe: Iterable[int] | None = None, chart: Chart | None = None
+    rules: Rules | str | None = None, shoe: Iterable[int] | None = None, chart: Chart | None = None
 ) -> Solution:
-    """Solve a table. `shoe` is the cards left before the deal, ace to ten; by default, all."""
-    rules = rules or Rules()
+    """Solve a table, given as `Rules`, a preset's name or a rules file.
+
+    `shoe` is the cards left before the deal, ace to ten; by default, a full shoe.
+
+    >>> round(solve("standard").ev, 6)
+    -0.004029
+    """
+    rules = Rules() if rules is None else as_rules(rules)
+    if chart is not None and not isinstance(chart, Chart):
+        raise UpcardError(f"chart must be a Chart, such as read_chart gives, not {quoted(chart)}.")
     return Solution(rules, *_shoe(rules, shoe), chart)
 
 
+def basic_strategy(rules: Rules | str) -> Chart:
+    """The best chart for a full shoe under these rules.
+
+    >>> basic_strategy("standard").to_dict()["hard"]["11"]["6"]
+    'Dh'
+    """
+    return _basic_strategy(as_rules(rules))
+
+
 @lru_cache(maxsize=32)
-def basic_strategy(rules: Rules) -> Chart:
+def _basic_strategy(rules: Rules) -> Chart:
     return solve(rules).chart
 
 
@@ -104,7 +123,7 @@ class HandValues:
 
 
 def hand_values(
-    rules: Rules,
+    rules: Rules | str,
     cards: Iterable[int | str],
     up: int | str,
     shoe: Iterable[int] | None = None,
@@ -114,11 +133,17 @@ def hand_values(
 
     `shoe` is the cards left before the deal, so the hand and the up card are in it. For a hand
     that came of a split, `hands` is how many the seat holds, and the split card is first.
+
+    >>> print(hand_values("standard", ["A", 7], 9).best)
+    hit
     """
+    rules = as_rules(rules)
+    if not isinstance(cards, Iterable):
+        raise UpcardError(f"a hand is a list of cards, such as ['A', 7], not {quoted(cards)}.")
     values, up = [parse_value(card) for card in cards], parse_value(up)
     counts, infinite = _shoe(rules, shoe)
+    _check_hand(rules, values)
     state = HandState.of(values, check_whole("hands", hands, 1, rules.max_hands))
-    _check_hand(rules, state)
     for value in () if infinite else VALUES:
         if (needed := [*values, up].count(value)) > counts[value - 1]:
             raise UpcardError(
@@ -126,26 +151,28 @@ def hand_values(
                 f"and the shoe has {counts[value - 1]}."
             )
     facing = UpCard(rules, counts, up, infinite)
-    hand, legal = facing.hands.index(values), legal_here(rules, state)
+    hand, layer = facing.hands.index(values), facing.choices.layer_of(state)
+    legal = legal_here(rules, state, up)
     facing.check_hands(np.array([hand]))
-    worth = facing.best_values.copy() if hands > 1 else facing.with_natural(facing.best_values)
+    worth = facing.evaluate(facing.best_policy)[layer]
     if Action.SPLIT in legal:
-        splits = facing.split_values(facing.best_policy, [state.pair], hands)
-        worth[SPLIT, hand] = splits[state.pair - 1]
-    before = {action: float(worth[ACTIONS.index(action), hand]) for action in legal}
+        worth[hand, SPLIT] = facing.split_values(facing.best_policy, [state])[state.pair - 1]
+    before = {action: float(worth[hand, ACTIONS.index(action)]) for action in legal}
     best = max(legal, key=lambda action: before[action] - TIE * legal.index(action))
     blackjack = float(facing.blackjack[hand])
     if facing.peeked and blackjack > 1 - TIE:
         raise UpcardError("the dealer is sure to have a blackjack, so the hand is never played.")
-    after = facing.after_peek(worth, hands)[:, hand]
+    after = facing.after_peek(facing.choices.payouts)[layer, hand]
+    after[SPLIT] = facing.split_after_peek(worth[:, SPLIT])[hand]
     ev = {action: float(after[ACTIONS.index(action)]) for action in legal}
     return HandValues(ev, best, before, blackjack)
 
 
-def _check_hand(rules: Rules, state: HandState) -> None:
-    if state.size < 2:
+def _check_hand(rules: Rules, values: Sequence[int]) -> None:
+    size, total = len(values), total_of(values)
+    if size < 2:
         raise UpcardError("a hand has at least two cards, as in A,7.")
-    if state.total.bust:
-        raise UpcardError(f"the hand has bust, at {state.total.points}: there is nothing to play.")
-    if rules.charlie and state.size > rules.charlie:
-        raise UpcardError(f"no hand has {state.size} cards: it wins at {rules.charlie}, a Charlie.")
+    if total.bust:
+        raise UpcardError(f"the hand has bust, at {total.points}: there is nothing to play.")
+    if rules.charlie and size > rules.charlie:
+        raise UpcardError(f"no hand has {size} cards: it wins at {rules.charlie}, a Charlie.")

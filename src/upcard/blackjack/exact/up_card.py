@@ -1,41 +1,32 @@
-"""One shoe and one up card: the value of each play of each hand, under any way of playing on."""
+"""One shoe and one up card: the value of each play of each hand, under any way of playing on.
+
+A policy is an array by layer and hand of the action to take (see `choices`). Values are those
+before the peek, unless a name says otherwise.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from upcard.blackjack import plays
-from upcard.blackjack.chart import Code, Row, first_legal, wishes
+from upcard.blackjack.chart import Code, Row, code_for, first_legal, wishes
 from upcard.blackjack.exact import kernels, running_out
-from upcard.blackjack.exact.choices import ACTIONS, TOTAL_CODES, TOTAL_ROWS, choices, legal_here
-from upcard.blackjack.exact.dealer import dealer_terms, outcomes_against, pile_under
-from upcard.blackjack.exact.hands import Flags, Floats, Ints, hands
-from upcard.blackjack.exact.kernels import (
-    BEST,
-    BLACKJACK,
-    DOUBLE,
-    HIT,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    TIE,
-)
-from upcard.blackjack.exact.resplits import opening_weights
+from upcard.blackjack.exact.choices import ACTIONS, TOTAL_CODES, choices, legal_here
+from upcard.blackjack.exact.dealer import dealer_terms, hand_list, odds_against, pile_under
+from upcard.blackjack.exact.hands import Flags, Floats, Ints, Policy, hands
+from upcard.blackjack.exact.kernels import BEST, HIT, SPLIT, STAND, TIE
+from upcard.blackjack.exact.resplits import most_hands, opening_weights
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
-from upcard.blackjack.plays import VALUES, Action, Ending, value_name
+from upcard.blackjack.plays import VALUES, Action, Ending, HandState, value_name
 from upcard.blackjack.rules import Rules
 from upcard.points import TWENTY_ONE
 
 Column = Mapping[Row, Code]
 
-
-class Policy(NamedTuple):
-    """The play of each hand of three cards or more, and of a split hand by its first two."""
-
-    later: Ints
-    split: Ints
+# The column of the dealer's blackjack in payouts and odds.
+BLACKJACK = 0
+_BEFORE_PEEK = (Ending.BLACKJACK, Ending.SURRENDERED_EARLY)
 
 
 def best_of(values: Floats, legal: Flags) -> Ints:
@@ -45,198 +36,245 @@ def best_of(values: Floats, legal: Flags) -> Ints:
     return best
 
 
+def _for_kernels(payouts: Floats) -> Floats:
+    """Each outcome's payout as its difference from the last column's, then a row of zeros."""
+    relative = np.zeros((len(payouts) + 1, payouts.shape[1]))
+    relative[:-1] = payouts
+    relative[:, :-1] -= relative[:, -1:]
+    return relative
+
+
 class UpCard:
-    """`counts` is the shoe before the deal. `chance` is that of this up card."""
+    """`counts` is the shoe before the deal.
+
+    `chance` is that of this up card, and `deal` that of each first and second card. By hand,
+    `there` is whether the shoe holds it, and `blackjack` is the dealer's chance of one.
+    """
 
     def __init__(self, rules: Rules, counts: Sequence[float], up: int, infinite: bool) -> None:
         table = self.hands = hands()
         self.rules, self.up, self.choices = rules, up, choices(rules)
         self.chance = counts[up - 1] / sum(counts)
-        self.pile = pile = pile_under(rules, counts, up, infinite)
-        self.draws, self.there = np.empty(table.link.shape), np.empty(len(table), np.bool_)
-        kernels.draw_chances(pile, table.cards, table.size, self.draws, self.there)
-        # The chance of each first and second card, and of a dealer's blackjack by hand.
-        self.deal: Floats = self.draws[0][:, None] * self.draws[table.link[0]]
-        self.blackjack = self.draws[:, pile.hole] * (pile.hole >= 0)
-        self.peeked = rules.peek and pile.hole >= 0
+        self.pile = pile = pile_under(counts, up, infinite)
+        self.moves = self.choices.moves
+        if plays.surrenders_early(rules, up):
+            self.moves = self.moves._replace(surrenders=self.choices.early_surrenders)
+        self.peeked = rules.peek and plays.hole_for_blackjack(rules, up) > 0
+        self.deal: Floats = self._draws(np.array([0])).T * self._draws(table.link[0])
+        self.there = np.ones(len(table), np.bool_)
+        for column in np.flatnonzero(pile.counts <= pile.spent * TWENTY_ONE / np.array(VALUES)):
+            copies = table.cards[:, column]
+            self.there &= (copies == 0) | (pile.counts[column] > pile.spent * (copies - 1))
         self._small = not infinite and pile.counts @ VALUES <= running_out.SAFE_PIPS
+        self._terms = dealer_terms(rules, self.choices.outcomes, up)
+        self._possible = np.flatnonzero(self.there & (table.size >= 2))
 
-        longest = rules.charlie or TWENTY_ONE
-        playable = np.flatnonzero(self.there & (table.size >= 2) & (table.size <= longest))
-        held = np.zeros((len(playable), 3), np.int64)
-        held[:, 0] = playable
-        self._stand = np.zeros(len(table))
-        self._stand[playable] = self._standing(held, refund=False)
+    def _draws(self, held: Ints) -> Floats:
+        left = np.maximum(self.pile.counts - self.pile.spent * self.hands.cards[held], 0)
+        cards = self.pile.size - self.pile.spent * self.hands.size[held, None]
+        return np.array(left * (cards > 0.5) / np.maximum(cards, 0.5))
 
-    def _standing(self, held: Ints, refund: bool) -> Floats:
-        odds = outcomes_against(dealer_terms(self.rules, self.up), self.pile, held)
-        payouts, values = self.choices.payouts.copy(), np.empty(len(held))
-        payouts[:, BLACKJACK] += refund
-        kernels.value_standing(odds, held, self.choices.standing, payouts, values)
-        return values
+    @cached_property
+    def draws(self) -> Floats:
+        """By hand, the chance of each next card."""
+        return self._draws(np.arange(len(self.hands)))
 
-    def evaluate(self, later: Ints) -> Floats:
-        """By action and hand, the value before the peek. Splits and naturals are not in it."""
-        values = np.zeros((len(ACTIONS), len(self.hands)))
-        values[STAND] = self._stand
-        kernels.play_backward(self.hands.link, self.draws, later, values)
-        if self.peeked:  # A blackjack that is peeked at takes only the first stake.
-            values[DOUBLE] += self.blackjack
-        early = plays.surrenders_early(self.rules, self.up)
-        values[SURRENDER] = self._fixed(Ending.SURRENDERED_EARLY if early else Ending.SURRENDERED)
-        return values
+    @cached_property
+    def blackjack(self) -> Floats:
+        hole = plays.hole_for_blackjack(self.rules, self.up)
+        return self.draws[:, hole - 1] if hole else np.zeros(len(self.hands))
 
-    def _fixed(self, ending: Ending) -> Floats:
-        """The value of an ending that asks no more of the dealer than "blackjack or not"."""
-        without, against = (float(plays.payout(self.rules, ending, 0, 0, b)) for b in (False, True))
-        return without + (against - without) * self.blackjack
+    @cached_property
+    def legal(self) -> Flags:
+        """By hand and action, whether a hand that was not split or doubled may take it."""
+        return np.array(self.moves.allowed[0][self.hands.state])
 
-    def with_natural(self, values: Floats) -> Floats:
-        """`values` as they are for hands that did not come of a split."""
-        values = values.copy()
-        if self.rules.naturals:
-            natural = self.hands.index([1, 10])
-            values[STAND, natural] = self._fixed(Ending.BLACKJACK)[natural]
+    @cached_property
+    def _payouts(self) -> Floats:
+        """A blackjack that is peeked at comes before any play, and takes only the first bet."""
+        payouts = self.choices.payouts.copy()
+        if self.peeked:
+            played = [hand.ending not in _BEFORE_PEEK for hand in self.choices.finals]
+            payouts[played, BLACKJACK] = self._first_bet_lost
+        return _for_kernels(payouts)
+
+    def _once_peeked(self, payouts: Floats) -> Floats:
+        """`payouts` with nothing for a blackjack that the peek would have found."""
+        payouts = payouts.copy()
+        if self.peeked:
+            payouts[:, BLACKJACK] = 0
+        return _for_kernels(payouts)
+
+    @cached_property
+    def _first_bet_lost(self) -> float:
+        dealt = plays.finish(self.choices.pairs[-1], Ending.STOOD)
+        return float(plays.payout(self.rules, dealt, plays.DEALER_BLACKJACK))
+
+    @cached_property
+    def _odds(self) -> Floats:
+        """The dealer's odds against each possible hand."""
+        matters = self._payouts != 0
+        matters[:, BLACKJACK] = True
+        ends = matters[self.moves.stands] | matters[self.moves.surrenders]
+        ends |= matters[self.moves.busts].any(axis=0)
+        by_state = (ends & self.moves.allowed[..., [STAND]]).any(axis=0).astype(np.float64)
+        held = np.zeros((len(self._possible), 3), np.int64)
+        held[:, 0] = self._possible
+        stakes = by_state.take(self.hands.state[self._possible], axis=0)
+        return odds_against(self._terms, self.pile, held, stakes)
+
+    def evaluate(self, policy: Policy, payouts: Floats | None = None) -> Floats:
+        """The values by layer, hand and action, with 0 for splits and for illegal actions."""
+        values = np.zeros((*policy.shape, len(ACTIONS)))
+        payouts = self._payouts if payouts is None else payouts
+        given = self.pile, hand_list(), self.moves, self._possible, payouts, self._odds
+        kernels.play_backward(*given, policy, values)
         return values
 
     @cached_property
-    def best_values(self) -> Floats:
-        return self.evaluate(np.where(self.choices.legal[:, HIT], BEST, STAND))
+    def _best(self) -> tuple[Policy, Floats]:
+        policy = np.full((len(self.choices.layers), len(self.hands)), BEST, np.int8)
+        values = self.evaluate(policy)[0].copy()
+        return policy.clip(min=STAND), values
 
-    @cached_property
+    @property
     def best_policy(self) -> Policy:
-        """A split hand plays as is best for the same cards unsplit: the convention called CDZ-."""
-        values = self.best_values
-        hits = self.choices.legal[:, HIT] & (values[HIT] > values[STAND] + TIE)
-        split = best_of(values.T[self.hands.two_cards], self.choices.split_legal)
-        return Policy(np.where(hits, HIT, STAND), split)
+        """A split hand plays as is best for its own cards alone: the convention called CDZ-."""
+        return self._best[0]
 
     @cached_property
     def pairs(self) -> list[int]:
         """The pairs that can be dealt and split."""
-        splittable = self.choices.legal[self.hands.two_cards.diagonal(), SPLIT]
-        return [int(column) + 1 for column in np.flatnonzero(splittable * self.deal.diagonal())]
+        states = self.hands.state[self.hands.two_cards.diagonal()]
+        splittable = self.moves.allowed[0, states, SPLIT] & (self.deal.diagonal() > 0)
+        return [int(column) + 1 for column in np.flatnonzero(splittable)]
 
-    def split_values(self, policy: Policy, pairs: Sequence[int], hands_now: int = 1) -> Floats:
-        """By pair, the value before the peek of splitting it, and again whenever allowed."""
+    def split_values(self, policy: Policy, pairs: Sequence[HandState]) -> Floats:
+        """By column, the value of splitting each of these pairs, and again whenever allowed."""
         table, values = self.hands, np.zeros(len(VALUES))
         if not pairs:
             return values
-        limit = self.rules.max_hands - hands_now + 1
-        again = plays.may_split(self.rules, plays.HandState.of([1, 1], hands=2))
-        limits = {pair: limit if pair > 1 or again else 2 for pair in pairs}
-        weights = {most: opening_weights(self.pile, most) for most in set(limits.values())}
-        most_rows = sum(int(table.holding[p - 1]) * weights[n].shape[2] for p, n in limits.items())
-        held, stakes = np.empty((most_rows, 3), np.int64), np.empty(most_rows)
-        play, two_cards, used = policy.later.copy(), table.two_cards, 0
-        for pair, most in limits.items():
-            column = pair - 1
-            play[two_cards[column]] = policy.split[column]
+        limits = [most_hands(self.rules, pair) for pair in pairs]
+        weights = {limit: opening_weights(self.pile, limit) for limit in set(limits)}
+        terms = max(each.shape[-1] for each in weights.values())
+        payouts = self._once_peeked(self.choices.payouts)
+        flows = np.zeros((len(table), len(policy), terms))
+        held = np.empty((len(table) * terms * len(pairs), 3), np.int64)
+        paid, rows = np.empty((len(held), payouts.shape[1])), 0
+        for pair, limit in zip(pairs, limits, strict=True):
+            column = pair.pair - 1
+            layer = self.choices.layer_of(plays.after_split(self.rules, pair)[0])
             if self._small:
-                self._check_split(pair, play, most)
-            found, values[column] = kernels.spread_split(
-                *(self.pile, table.cards, table.link, table.size, column, weights[most][column]),
-                *(play, self.peeked, held[used:], stakes[used:]),
-            )
-            used += found
-        won = stakes[:used] * self._standing(held[:used], refund=self.peeked)
-        values += np.bincount(held[:used, 1], won, len(values))
-        return values - self.peeked * self.blackjack.take(two_cards.diagonal())
+                self._check_split(pair.pair, policy[layer], limit)
+            opening = np.zeros((len(policy), *weights[limit].shape[1:]))
+            opening[layer] = weights[limit][column]
+            given = self.pile, hand_list(), self.moves, policy, payouts, column, opening
+            rows += kernels.spread_split(*given, flows, held[rows:], paid[rows:])
+        held, paid = held[:rows], paid[:rows]
+        won = np.einsum("ro,ro->r", paid, odds_against(self._terms, self.pile, held, paid))
+        values += np.bincount(held[:, 1], won, len(values))
+        if self.peeked:
+            hole = plays.hole_for_blackjack(self.rules, self.up)
+            values += self._first_bet_lost * self._draws(table.two_cards.diagonal())[:, hole - 1]
+        return values
+
+    def _with_splits(self, values: Floats, policy: Policy, pairs: Sequence[int]) -> Floats:
+        splits = self.split_values(policy, [self.choices.pairs[pair - 1] for pair in pairs])
+        values[self.hands.two_cards.diagonal(), SPLIT] = splits
+        return values
 
     @cached_property
     def opening_values(self) -> Floats:
-        """By action and hand, the value before the peek with best play, splits and all."""
+        """By hand and action, the value with best play, splits included."""
         self.check_hands(self.hands.two_cards[self.deal > 0])
-        values = self.with_natural(self.best_values)
-        splits = self.split_values(self.best_policy, self.pairs)
-        values[SPLIT, self.hands.two_cards.diagonal()] = splits
-        return values
+        return self._with_splits(self._best[1], self.best_policy, self.pairs)
 
     @cached_property
     def ev(self) -> float:
         dealt = self.hands.two_cards
-        values = np.where(self.choices.legal[dealt], self.opening_values.T[dealt], -np.inf)
-        return float((self.deal * values.max(axis=-1)).sum())
+        legal = self.moves.allowed[0][self.hands.state[dealt]]
+        best = np.where(legal, self.opening_values[dealt], -np.inf).max(axis=-1)
+        return float((self.deal * best).sum())
+
+    def after_peek(self, payouts: Floats) -> Floats:
+        """By layer, hand and action, what best play gets of `payouts` once the peek is past."""
+        values = self.evaluate(self.best_policy, self._once_peeked(payouts))
+        return self._per_round_played(values)
+
+    def split_after_peek(self, before: Floats) -> Floats:
+        """By hand, the value of splitting once the peek is past, from its value `before`."""
+        if self.peeked:
+            before = before - self._first_bet_lost * self.blackjack
+        return self._per_round_played(before[:, None])[:, 0]
+
+    def _per_round_played(self, values: Floats) -> Floats:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return values / (1 - self.blackjack[:, None]) if self.peeked else values
 
     @cached_property
     def values(self) -> Floats:
         """By hand and action, the value as the player meets it; NaN where there is none."""
-        values = self.after_peek(self.opening_values)
-        known = self.choices.legal & (self.there & (self.hands.size >= 2))[:, None]
-        return np.where(known & np.isfinite(values.T), values.T, np.nan)
-
-    def after_peek(self, values: Floats, hands_now: int = 1) -> Floats:
-        """`values` given that the dealer looked and had no blackjack."""
-        if not self.peeked:
-            return values
-        with np.errstate(divide="ignore", invalid="ignore"):
-            after = (values + self.blackjack) / (1 - self.blackjack)
-        after[SURRENDER] = plays.payout(self.rules, Ending.SURRENDERED, 0, 0, False)
-        if hands_now == 1:
-            after[STAND, self.hands.index([1, 10])] = self.rules.blackjack_pays
-        return after
+        values = self.after_peek(self.choices.payouts)[0]
+        values[:, SPLIT] = self.split_after_peek(self.opening_values[:, SPLIT])
+        return np.where(self.legal & self.there[:, None] & np.isfinite(values), values, np.nan)
 
     def policy_of(self, codes: Ints) -> Policy:
-        """The policy of a code for each of `TOTAL_ROWS`, by its place in `TOTAL_CODES`."""
-        by_hand = np.append(codes, TOTAL_CODES.index(Code.H))[self.choices.row]
+        """The policy of a code for each of the `chart_rows`, by its place in `TOTAL_CODES`."""
         by_code = self.choices.by_code
-        later = by_code.take(np.arange(0, by_code.size, len(TOTAL_CODES)) + by_hand)
-        opening = by_hand[self.hands.two_cards][..., None]
-        return Policy(later, np.take_along_axis(self.choices.split_by_code, opening, 2)[..., 0])
+        layers = np.arange(len(by_code))[:, None]
+        return by_code[layers, self.hands.state, codes[self.choices.chart_rows[1]]].astype(np.int8)
 
-    def _charted(self, column: Column) -> tuple[Policy, Ints]:
-        """A column's policy, and its first play by first and second card."""
-        policy = self.policy_of(np.array([TOTAL_CODES.index(column[row]) for row in TOTAL_ROWS]))
-        first = policy.later[self.hands.two_cards]
-        for index, hand in enumerate(self.hands.two_cards.diagonal()):
-            state = self.hands.states[self.hands.state[hand]]
-            legal = legal_here(self.rules, state)
+    def charted(self, column: Column) -> Policy:
+        """The policy of one column of a chart."""
+        codes = [TOTAL_CODES.index(code_for(column, row)) for row in self.choices.chart_rows[0]]
+        policy = self.policy_of(np.array(codes))
+        for state, hand in zip(self.choices.pairs, self.hands.two_cards.diagonal(), strict=True):
+            legal = legal_here(self.rules, state, self.up)
             wanted = wishes(column, state, Action.SPLIT in legal)
-            first[index, index] = ACTIONS.index(first_legal(wanted, legal))
-        return policy, first
+            policy[0, hand] = ACTIONS.index(first_legal(wanted, legal))
+        return policy
 
     def column_ev(self, column: Column) -> float:
         """The EV against this up card of playing by one column of a chart."""
         dealt = self.hands.two_cards
         self.check_hands(dealt[self.deal > 0])
-        policy, first = self._charted(column)
-        values = self.with_natural(self.evaluate(policy.later))
+        policy = self.charted(column)
+        first = policy[0, dealt]
         split = [pair for pair in self.pairs if first[pair - 1, pair - 1] == SPLIT]
-        values[SPLIT, dealt.diagonal()] = self.split_values(policy, split)
-        return float((self.deal * values[first, dealt]).sum())
+        values = self._with_splits(self.evaluate(policy)[0], policy, split)
+        return float((self.deal * values[dealt, first]).sum())
 
-    def after_hits(self, hitting: Floats, later: Ints) -> Floats:
-        """The chance of each longer hand, given that of hitting each first and second card."""
-        reach = np.zeros(len(self.hands))
-        starts = np.bincount(self.hands.two_cards.ravel(), hitting.ravel(), len(reach))
-        kernels.play_forward(self.hands.link, self.draws, starts.astype(float), later, reach)
+    def spread(self, policy: Policy, starts: Floats) -> Floats:
+        """By layer and hand, the chance of holding it, given `starts` by layer and first cards."""
+        dealt = self.hands.two_cards.ravel()
+        by_hand = [np.bincount(dealt, each.ravel(), len(self.hands)) for each in starts]
+        reach = np.array(by_hand, np.float64)
+        kernels.play_forward(self.pile, hand_list(), self.moves, policy, reach)
         return reach
 
     def reach(self, column: Column) -> Floats:
         """The chance of holding each hand without a split or a double, the peek aside."""
-        policy, first = self._charted(column)
-        dealt = np.bincount(self.hands.two_cards.ravel(), self.deal.ravel(), len(self.hands))
-        return dealt + self.after_hits(self.deal * (first == HIT), policy.later)
+        starts = np.zeros((len(self.choices.layers), *self.deal.shape))
+        starts[0] = self.deal
+        return np.array(self.spread(self.charted(column), starts)[0])
 
     def check_hands(self, starts: Ints) -> None:
         """Refuse a shoe that can run out for any of these hands, however it is played."""
         if not self._small:
             return
-        may_hit = self.choices.legal[:, HIT]
+
+        def moves(hand: int) -> tuple[int, ...]:
+            return (HIT, STAND) if self.legal[hand, HIT] else (STAND,)
+
         for hand in set(starts.tolist()):
             left = tuple(map(int, self.pile.counts - self.hands.cards[hand]))
             if sum(left) < self.rules.peek or running_out.player_runs_out(
-                self.rules,
-                self.up,
-                left,
-                hand,
-                lambda h: (HIT, STAND)[not may_hit[h] :],
-                TWENTY_ONE,
+                self.rules, self.up, left, hand, moves, TWENTY_ONE
             ):
                 cards = np.repeat(VALUES, self.hands.cards[hand])
                 raise self._too_small(",".join(map(value_name, cards)))
 
-    def _check_split(self, pair: int, play: Ints, limit: int) -> None:
+    def _check_split(self, pair: int, play: Policy, limit: int) -> None:
         left = [int(count) - 2 * (value == pair) for value, count in enumerate(self.pile.counts, 1)]
         drawing = self.there & (play != STAND) & (self.hands.cards[:, pair - 1] > 0)
         highest = int((self.hands.cards[drawing] @ VALUES).max(initial=pair))

@@ -37,15 +37,15 @@ class Decision(NamedTuple):
 
 def legal_values(facing: UpCard) -> Floats:
     """By hand and action, the value before the peek, or minus infinity where it is illegal."""
-    return np.where(facing.choices.legal, facing.opening_values.T, -np.inf)
+    return np.where(facing.legal, facing.opening_values, -np.inf)
 
 
-def decisions(rules: Rules, column: Mapping[Row, Code]) -> list[Decision]:
+def decisions(rules: Rules, up: int, column: Mapping[Row, Code]) -> list[Decision]:
     """Every question that one up card's column of a chart answers."""
     states: dict[tuple[Row, Action, bool], list[int]] = {}
     for index, state in enumerate(hands().states):
         if state.size >= 2:
-            for key in _questions(rules, column, index):
+            for key in _questions(rules, up, column, index):
                 states.setdefault(key, []).append(index)
     return [
         Decision(row, question, np.flatnonzero(np.isin(hands().state, found)), charted)
@@ -55,11 +55,11 @@ def decisions(rules: Rules, column: Mapping[Row, Code]) -> list[Decision]:
 
 
 def _questions(
-    rules: Rules, column: Mapping[Row, Code], index: int
+    rules: Rules, up: int, column: Mapping[Row, Code], index: int
 ) -> Iterator[tuple[Row, Action, bool]]:
     """What a hand is asked, up to the first "yes". A pair played like its total goes by that."""
     state = hands().states[index]
-    legal = legal_here(rules, state)
+    legal = legal_here(rules, state, up)
     if len(legal) < 2:
         return
     wanted = wishes(column, state, Action.SPLIT in legal)

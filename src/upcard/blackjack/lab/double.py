@@ -10,15 +10,13 @@ import numpy as np
 
 from upcard.blackjack.chart import Cell, Row, row_of
 from upcard.blackjack.counting import SYSTEMS, System
-from upcard.blackjack.exact.choices import ACTIONS, legal_here
-from upcard.blackjack.exact.dealer import dealer_terms, outcomes_against
-from upcard.blackjack.exact.hands import BUST, Floats, Ints, hands
-from upcard.blackjack.exact.kernels import BLACKJACK
+from upcard.blackjack.exact.choices import ACTIONS
+from upcard.blackjack.exact.hands import Floats, Ints, hands
 from upcard.blackjack.exact.solver import Solution, solve
 from upcard.blackjack.exact.up_card import UpCard
 from upcard.blackjack.lab.dealer import DECKS
 from upcard.blackjack.lab.typical_shoes import TypicalShoes, has_a_count, typical_shoes
-from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, value_name
+from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, hand_plays, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
 from upcard.errors import UpcardError
@@ -95,7 +93,7 @@ def study_double(
     barred = [
         row
         for row, cards in starts().items()
-        if Action.DOUBLE not in legal_here(rules, HandState.of(cards[0]))
+        if Action.DOUBLE not in hand_plays(rules, HandState.of(cards[0]))
     ]
     cells = _grid(solve(any_two, shoe), shoe)
     if not cells:
@@ -144,21 +142,9 @@ def _figures(solution: Solution, shoe: Counts | None) -> dict[Cell, Floats]:
 
 
 def _win_and_push(facing: UpCard, dealt: Ints) -> Floats:
-    after = hands().link[dealt]
-    live = (after != BUST) & (facing.draws[dealt] > 0)
-    held = np.zeros((int(live.sum()), 3), np.int64)
-    held[:, 0] = after[live]
-    odds = outcomes_against(dealer_terms(facing.rules, facing.up), facing.pile, held)
-    odds = np.column_stack([odds, 1 - odds.sum(axis=1)])
-    odds[:, BLACKJACK] = 0
-    payouts = facing.choices.payouts[facing.choices.standing[held[:, 0]]]
-    by_card = np.zeros((*after.shape, 2))
-    by_card[live] = np.column_stack(
-        [(odds * won).sum(axis=1) for won in (payouts > 0, payouts == 0)]
-    )
-    played = np.maximum(1 - facing.peeked * facing.blackjack[dealt], np.finfo(float).tiny)
-    chances: Floats = np.einsum("hc,hco->ho", facing.draws[dealt], by_card) / played[:, None]
-    return chances
+    payouts = facing.choices.payouts
+    chances = [facing.after_peek(result.astype(float)) for result in (payouts > 0, payouts == 0)]
+    return np.column_stack([chance[0, dealt, ACTIONS.index(Action.DOUBLE)] for chance in chances])
 
 
 def _by_count(typical: TypicalShoes, shoe: Counts | None) -> dict[int, Grid]:

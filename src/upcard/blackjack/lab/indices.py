@@ -115,7 +115,7 @@ def generate_indices(
     found = [
         play
         for up, each in solved.items()
-        for decision in decisions(rules, chart.columns[up])
+        for decision in decisions(rules, up, chart.columns[up])
         for play in _index_play(decision, up, each, starts)
     ]
     ranked = sorted(found, key=lambda play: -play[1].spread)[:most]

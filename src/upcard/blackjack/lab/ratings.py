@@ -109,7 +109,7 @@ def _margins(whole: Solution, solutions: Sequence[Solution]) -> list[tuple[float
         for points in _TOTALS:
             action = DOUBLE if points < 12 else STAND
             of_row = np.array([row == Row("hard", points) for row in rows])[table.state]
-            chosen = of_row & facing.choices.legal[:, [action, HIT]].all(axis=1) & (reach > 0)
+            chosen = of_row & facing.legal[:, [action, HIT]].all(axis=1) & (reach > 0)
             if chosen.any():
                 gains = values[:, chosen, action] - values[:, chosen, HIT]
                 margins.append((reach[chosen].sum(), np.average(gains, 1, reach[chosen])))

@@ -113,8 +113,9 @@ class _Builder:
         tables, rules = self.tables, self.rules
         codes = tables["code"].reshape(-1, layout.DEALER_FINALS)
         for index, (ending, points, stake) in enumerate(_FINALS):
+            hand = plays.FinalHand(ending, points, 2, stake)
             for outcome, (dealer, blackjack) in enumerate(_DEALER_FINALS):
-                won = stake * plays.payout(rules, ending, points, dealer, blackjack)
+                won = plays.payout(rules, hand, plays.DealerOutcome(dealer, blackjack))
                 kind = Kind.DOUBLED if stake > 1 else Kind.PLAIN
                 if ending is Ending.BLACKJACK and won:
                     kind, won = Kind.PAID_BLACKJACK, 0
@@ -124,7 +125,7 @@ class _Builder:
                 tables["insurance"][outcome] = int(2 * plays.insurance_payout(blackjack))
             if ending is Ending.STOOD or rules.dealer_always_draws:
                 tables["needs"][index] = layout.WHOLE_HAND
-            elif plays.depends_on_dealer_blackjack(ending):
+            elif plays.dealer_needs(rules, [hand]):
                 tables["needs"][index] = layout.SECOND_CARD
         tables["insurable"] = 1
         for ending in (Ending.SURRENDERED_EARLY, Ending.EVEN_MONEY):
@@ -189,7 +190,7 @@ class _Builder:
 
         def offered(count: int) -> int:
             if not forced and plays.surrenders_early(rules, up):
-                play = strategy.play(hand, up, plays.legal_plays(rules, hand), count)
+                play = strategy.play(hand, up, plays.legal_plays(rules, hand, up), count)
                 if play is Action.SURRENDER:
                     return self._always(_ended(Ending.SURRENDERED_EARLY, hand.total))
             offer = plays.insurance_offer(rules, up, forced is Ending.BLACKJACK)
