@@ -177,6 +177,25 @@ def test_a_flag_about_money_does_not_switch_counting_on(blackjack, flag):
     assert set(result) == set(counted)
 
 
+def test_a_counter_is_answered_in_dollars(blackjack):
+    flags = ("simulate", "--ramp", "1:1,2:6,4:12", "--indices", "none", "--rounds", "8M")
+    flags += ("--seed", 1, "--unit", "$25", "--trip-hours", 2.5)
+    result = blackjack(*flags, "--bankroll", "$5,000", "--json").json
+    assert result == blackjack(*flags, "--bankroll", 200, "--json").json
+    assert (result["bankroll"], result["bankroll_dollars"], result["trip_rounds"]) == (
+        200,
+        5e3,
+        250,
+    )
+    assert result["edge"] == pytest.approx(result["ev"] / result["mean_bet"])
+    first, *rest = blackjack(*flags, "--bankroll", 200).out.splitlines()
+    assert f"${2500 * result['ev']:.2f} an hour: an edge of {result['edge']:+.2%}" in first
+    shown = " ".join(" ".join(rest).split())
+    for words in ("$5,000 (200 units)", "too small", "+2 to +3 $150", "within 2.5 hours"):
+        assert words in shown
+    assert "too small" not in blackjack(*flags, "--bankroll", "$500k").out
+
+
 def test_a_flat_bettor_may_give_money_and_a_shoe(blackjack):
     flags = ("simulate", "--shoe", "4,4,4,4,0,4,4,4,4,16", "--json", *QUICK)
     assert blackjack(*flags).json["ev"] == blackjack(*flags[:-2]).json["ev"]
@@ -236,6 +255,9 @@ def test_tables_fit_the_terminal(blackjack, args):
         (("simulate", "--ramp", "0:1", "--spread", "1-4"), "contradict"),
         (("simulate", "--count", "ko", "--shoe", "4,4,4,4,4,4,4,4,4,16"), "no count to keep"),
         (("simulate", "--count", "ko", "--penetrations", "0.5,2"), "penetration must be"),
+        (("simulate", "--count", "ko", "--bankroll", "$500"), "needs the betting unit"),
+        (("simulate", "--unit", 25, "--bankroll", "0000"), "put quotes around"),
+        (("simulate", "--unit", "1,5"), "must be dollars"),
         (("report", "--out", "a.csv"), ".html, .xlsx"),
     ],
 )

@@ -17,7 +17,8 @@ from upcard.blackjack.strategy import Strategy
 
 if TYPE_CHECKING:
     from upcard.blackjack.exact.solver import basic_strategy, hand_values, solve
-    from upcard.blackjack.lab.counting import Plan, study_counting
+    from upcard.blackjack.lab.counting import study_counting
+    from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.indices import generate_indices
     from upcard.blackjack.sheets.charts import read_chart
     from upcard.blackjack.sheets.indices import read_indices
@@ -54,7 +55,7 @@ __all__ = [
 
 # These bring in NumPy or Numba, so each waits until it is asked for.
 _HOMES = {
-    "Plan": "lab.counting",
+    "Plan": "lab.counting_plan",
     "SideBet": "side_bets.bet",
     "Table": "table",
     "basic_strategy": "exact.solver",

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard.blackjack import SYSTEMS, Counter, Ramp, Rules, simulate
+from upcard.blackjack import SYSTEMS, Counter, Plan, Ramp, Rules, simulate
 from upcard.blackjack.lab.bankroll import Trips, lifetime_ruin, trip_ruin
-from upcard.blackjack.lab.counting import Plan, study_counting
+from upcard.blackjack.lab.counting import study_counting
 from upcard.blackjack.lab.run import Run
 from upcard.blackjack.strategy import Indices
 from upcard.errors import UpcardError
@@ -108,7 +108,7 @@ def test_a_kelly_bankroll_is_lost_one_time_in_e_squared():
     "wrong", [{"spread": (3, 2)}, {"bankroll": 0}, {"play_from": 99}, {"trip_hours": 10**5}]
 )
 def test_a_plan_is_checked_as_it_is_made(wrong):
-    with pytest.raises(UpcardError, match="must be a whole number"):
+    with pytest.raises(UpcardError, match=r"must be a (whole )?number"):
         replace(PLAN, **wrong)
 
 

@@ -37,6 +37,15 @@ def lifetime_ruin(ev: float, sd: float, bankroll: float) -> float:
     return 1.0 if ev <= 0 else math.exp(-2 * ev * bankroll / sd**2) if sd else 0.0
 
 
+def bankroll_for(ev: float, sd: float, risk: float) -> float:
+    """The bankroll whose lifetime risk is `risk`. No bankroll is enough for a game that loses.
+
+    >>> round(bankroll_for(ev=0.015, sd=3.0, risk=0.05))
+    899
+    """
+    return -math.log(risk) * sd**2 / (2 * ev) if ev > 0 else math.inf
+
+
 def trip_ruin(ev: float, sd: float, bankroll: float, rounds: int) -> float:
     """The chance of losing it within so many rounds, by the formula for a random walk with drift.
 
@@ -106,7 +115,7 @@ class Trips:
 class Risk(NamedTuple):
     """The chances of losing a bankroll, ever and on one trip: by formula, and as dealt."""
 
-    bankroll: int
+    bankroll: float
     lifetime: Estimate
     lifetime_dealt: Estimate
     trip: Estimate
@@ -120,7 +129,7 @@ class Risk(NamedTuple):
         return result
 
 
-def risk_of(sim: Simulation, trips: Trips, bankroll: int) -> Risk:
+def risk_of(sim: Simulation, trips: Trips, bankroll: float) -> Risk:
     def by_formula(formula: Callable[..., float], *rounds: int) -> Estimate:
         """Its error is what the error of the EV makes of it."""
         more, value, less = (

@@ -7,17 +7,16 @@ from dataclasses import dataclass, replace
 from threading import Event
 from typing import Any, Literal, NamedTuple
 
-from upcard.blackjack.chart import Chart
-from upcard.blackjack.counting import FLAT, MAX_COUNT, Counter, Ramp, System, as_counter, as_ramp
+from upcard.blackjack.counting import FLAT, Counter, Ramp, System, as_counter
 from upcard.blackjack.exact.solver import basic_strategy, solve
-from upcard.blackjack.lab.bankroll import Risk, Trips, risk_of, take_trips
+from upcard.blackjack.lab.bankroll import Estimate, Risk, Trips, risk_of, take_trips
 from upcard.blackjack.lab.betting import (
-    DEFAULT_SPREAD,
     AtCount,
     as_spread,
     best_ramp,
     sitting_out,
 )
+from upcard.blackjack.lab.counting_plan import Plan
 from upcard.blackjack.lab.indices import generate_indices
 from upcard.blackjack.lab.run import (
     DEFAULT_RUN,
@@ -30,85 +29,20 @@ from upcard.blackjack.lab.run import (
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts
-from upcard.blackjack.sim.layout import MAX_PLAYERS
 from upcard.blackjack.sim.results import Simulation
 from upcard.blackjack.sim.runner import DEFAULT_ROUNDS, MAX_ROUNDS, simulate
 from upcard.blackjack.strategy import Indices, Strategy
-from upcard.errors import UpcardError, check_type, check_whole, quoted
+from upcard.errors import UpcardError, check_whole
 from upcard.stats import Z95
 
 DEFAULT_BANKROLL = 1000
-MAX_BANKROLL = 10**9
-MAX_TRIP_ROUNDS = 10**6
-MAX_PENETRATIONS = 12
+# The dollars in a betting unit, for a plan that does not say.
+DEFAULT_UNIT = 10
 
 _FEWEST_ROUNDS = 1000
 _FITTING_HANDS = (2 * 10**7, 2 * 10**8)
 _TRIPS = (100, 2000)
-_BANKROLL_SIZES = (1 / 8, 1 / 4, 1 / 2, 1, 2)
-
-
-@dataclass(frozen=True)
-class Plan:
-    """How someone counts, plays and bets. Bets and the bankroll are in betting units.
-
-    With no `indices` they are generated for the rules. With no `ramp`, the best one is found for
-    the `spread` and the `bankroll`. Rounds at counts under `play_from` are sat out.
-    With None for the `counter`, the player keeps no count and always bets one unit.
-
-    >>> Plan("hi-lo", spread="1-8", ramp={1: 1, 2: 4}).ramp.bet(3)
-    Fraction(4, 1)
-    """
-
-    counter: Counter | None
-    spread: tuple[int, int] = DEFAULT_SPREAD
-    bankroll: int | None = None
-    ramp: Ramp | None = None
-    indices: Indices | None = None
-    chart: Chart | None = None
-    play_from: int | None = None
-    players: int = 1
-    rounds_an_hour: int = 100
-    trip_hours: int = 100
-    penetrations: tuple[float, ...] = ()
-
-    def __post_init__(self) -> None:
-        def keep(name: str, value: object) -> None:
-            object.__setattr__(self, name, value)
-
-        def keep_whole(name: str, label: str, low: int, high: int) -> None:
-            keep(name, check_whole(label, getattr(self, name), low, high))
-
-        keep("spread", as_spread(self.spread))
-        if self.counter is not None:
-            keep("counter", as_counter(self.counter))
-        elif self.ramp is not None or self.indices is not None or self.play_from is not None:
-            raise UpcardError("a ramp, index plays and sitting out all need a count to go by.")
-        if self.ramp is not None:
-            keep("ramp", as_ramp(self.ramp))
-        check_type("indices", self.indices, Indices)
-        check_type("chart", self.chart, Chart)
-        if self.play_from is not None:
-            keep_whole("play_from", "the count to play from", 1 - MAX_COUNT, MAX_COUNT)
-        if self.bankroll is not None:
-            keep_whole("bankroll", "the bankroll, in betting units,", 1, MAX_BANKROLL)
-        keep_whole("players", "players", 1, MAX_PLAYERS)
-        keep_whole("rounds_an_hour", "rounds an hour", 1, 10_000)
-        keep_whole("trip_hours", "a trip's hours", 1, MAX_TRIP_ROUNDS // self.rounds_an_hour)
-        keep("penetrations", _penetrations(self.penetrations))
-
-    @property
-    def trip_rounds(self) -> int:
-        return self.trip_hours * self.rounds_an_hour
-
-
-def _penetrations(given: object) -> tuple[float, ...]:
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise UpcardError(f"penetrations are a list, as (0.65, 0.85), not {quoted(given)}.")
-    shares = tuple(Rules(penetration=share).penetration for share in given)
-    if len(shares) > MAX_PENETRATIONS:
-        raise UpcardError(f"at most {MAX_PENETRATIONS} penetrations can be compared.")
-    return shares
+_BANKROLL_SIZES = (1 / 8, 1 / 4, 1 / 2, 2)
 
 
 Verdict = Literal["wins", "loses", "unclear"]
@@ -120,6 +54,12 @@ def verdict_on(sim: Simulation) -> Verdict:
     if not abs(sim.ev) > Z95 * sim.se > 0 or sim.rounds < _FEWEST_ROUNDS:
         return "unclear"
     return "wins" if sim.ev > 0 else "loses"
+
+
+def edge_of(sim: Simulation) -> Estimate:
+    """The win over the money bet. Doubles, splits and insurance do not count as money bet."""
+    bet = sim.mean_bet or math.nan
+    return Estimate(sim.ev / bet, sim.se / bet)
 
 
 class Errors(NamedTuple):
@@ -147,8 +87,12 @@ class CountingStudy:
     interrupted: bool
 
     @property
-    def bankroll(self) -> int:
+    def bankroll(self) -> float:
         return self.plan.bankroll or DEFAULT_BANKROLL
+
+    @property
+    def unit(self) -> float:
+        return self.plan.unit or DEFAULT_UNIT
 
     @property
     def risk(self) -> Risk:
@@ -157,7 +101,7 @@ class CountingStudy:
     @property
     def risks(self) -> list[Risk]:
         """For smaller and larger bankrolls too."""
-        sizes = sorted({math.ceil(self.bankroll * size) for size in _BANKROLL_SIZES})
+        sizes = sorted({self.bankroll, *(math.ceil(self.bankroll * n) for n in _BANKROLL_SIZES)})
         return [risk_of(self.sim, self.trips, size) for size in sizes]
 
     def to_dict(self) -> dict[str, Any]:
@@ -178,6 +122,9 @@ class CountingStudy:
             "win_rate_an_hour": sim.ev * hour,
             "win_rate_an_hour_se": sim.se * hour,
             "sd_an_hour": sim.sd * math.sqrt(hour),
+            "unit": self.unit,
+            "dollars_an_hour": sim.ev * hour * self.unit,
+            "bankroll_dollars": self.bankroll * self.unit,
             "trip_rounds": self.plan.trip_rounds,
             "trips": len(self.trips),
             **self.risk.to_dict(),
@@ -201,6 +148,8 @@ def _headlines(sim: Simulation) -> dict[str, Any]:
         "se": sim.se,
         "sd": sim.sd,
         "mean_bet": sim.mean_bet,
+        "edge": edge_of(sim).value,
+        "edge_se": edge_of(sim).se,
         "score": sim.score,
         "score_se": errors.score,
         "n0": sim.n0,

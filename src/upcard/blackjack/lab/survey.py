@@ -8,7 +8,8 @@ from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import SYSTEMS, Counter
 from upcard.blackjack.exact.solver import solve
 from upcard.blackjack.lab.costs import CostStudy, study_costs
-from upcard.blackjack.lab.counting import CountingStudy, Plan, study_counting
+from upcard.blackjack.lab.counting import CountingStudy, study_counting
+from upcard.blackjack.lab.counting_plan import Plan
 from upcard.blackjack.lab.dealer import DealerStudy, study_dealer
 from upcard.blackjack.lab.double import DoubleStudy, study_double
 from upcard.blackjack.lab.indices import IndexStudy, generate_indices

@@ -106,7 +106,7 @@ def report(
 
         found = survey(rules, betting.plan(rules, load_chart(chart, rules)), rounds, shoe, run)
     report_seed(running.seed, found.seed, as_json=output.as_json)
-    whole = survey_report(found, betting.unit)
+    whole = survey_report(found)
     summary = Report(whole.title, whole.notes, whole.facts)
     output.deliver(found.to_dict(), whole, summary if output.out else whole)
     if not output.out and not output.as_json:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer.core import TyperCommand
 
+from upcard.blackjack.amounts import in_dollars, money_text
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import SYSTEMS, Counter, Ramp, parse_system
 from upcard.blackjack.rules import Rules
@@ -16,12 +17,13 @@ from upcard.cli.flag_groups import flag_group
 from upcard.errors import UpcardError
 
 if TYPE_CHECKING:
-    from upcard.blackjack.lab.counting import Plan
+    from upcard.blackjack.lab.counting_plan import Plan
 
 SYSTEM_HELP = f"{', '.join(SYSTEMS)}; or ten tags, ace to ten."
 _BARE = {"--indices": "all", "--ramp": "best"}
+# A bankroll of this many units was probably meant as dollars.
+_LIKELY_DOLLARS = 5000
 _MONEY_FLAGS = ("bankroll", "unit", "rounds_an_hour", "trip_hours")
-_MAX_UNIT = 10**9
 
 
 SpreadText = Annotated[
@@ -58,26 +60,24 @@ class Betting(Counting):
         option("--ramp", "STEPS|FILE", "Bets by count, as 0:1,2:4,3:8. Default: the best ones."),
     ] = None
     bankroll: Annotated[
-        int | None, count_option("--bankroll", "In betting units. Risks assume 1000 without it.")
+        str | None, option("--bankroll", "AMOUNT", "In units, or as '$20,000'. Default: 1000.")
     ] = None
     play_from: Annotated[
         int | None, option("--sit-out-below", "COUNT", "Bet nothing at counts under this.")
     ] = None
-    unit: Annotated[float | None, option("--unit", "DOLLARS", "One betting unit, in money.")] = None
+    unit: Annotated[
+        str | None, option("--unit", "DOLLARS", "One betting unit, in money. Default: 10.")
+    ] = None
     rounds_an_hour: Annotated[
         int | None, count_option("--rounds-an-hour", "The pace of play. Default: 100.")
     ] = None
     trip_hours: Annotated[
-        int | None,
-        count_option("--trip-hours", "The length of a trip, for its risk. Default: 100."),
+        str | None,
+        option("--trip-hours", "HOURS", "The length of a trip, for its risk. Default: 100."),
     ] = None
     penetrations: Annotated[
         str | None, option("--penetrations", "SHARES", "Compare these too, as 0.65,0.75,0.85.")
     ] = None
-
-    def __post_init__(self) -> None:
-        if self.unit is not None and not 0 < self.unit <= _MAX_UNIT:
-            raise UpcardError(f"--unit must be above 0 and up to {_MAX_UNIT:,}, not {self.unit:g}.")
 
     @property
     def counts(self) -> bool:
@@ -86,11 +86,12 @@ class Betting(Counting):
 
     def plan(self, rules: Rules, chart: Chart | None, players: int = 1) -> "Plan":
         from upcard.blackjack.lab.betting import parse_spread
-        from upcard.blackjack.lab.counting import Plan
+        from upcard.blackjack.lab.counting_plan import Plan
 
         given: dict[str, Any] = {
             "spread": None if self.spread is None else parse_spread(self.spread),
             "bankroll": self.bankroll,
+            "unit": self.unit,
             "ramp": self._ramp(),
             "play_from": self.play_from,
             "rounds_an_hour": self.rounds_an_hour,
@@ -101,6 +102,11 @@ class Betting(Counting):
         plan = Plan(
             self.counter() if self.counts else None, chart=chart, players=players, **settings
         )
+        if plan.unit and not in_dollars(self.bankroll) and (plan.bankroll or 0) >= _LIKELY_DOLLARS:
+            meant = money_text(plan.bankroll or 0)
+            note(
+                f"--bankroll is in betting units. If you mean {meant}, write --bankroll '{meant}'."
+            )
         if self.indices is None:
             return plan
         return replace(plan, indices=load_indices(self.indices, rules, self.counter(), chart))

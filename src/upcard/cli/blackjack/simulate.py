@@ -106,4 +106,4 @@ class _Game(NamedTuple):
         plan = betting.plan(self.rules, self.chart, self.players)
         study = study_counting(self.rules, plan, self.rounds, run, self.precision, shoe=shoe)
         result = study.to_dict() | {"ev_chart": solve(self.rules, shoe, self.chart).ev_chart}
-        return study.sim, result, counting_report(study, betting.unit, shoe)
+        return study.sim, result, counting_report(study, shoe)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from upcard.blackjack.lab.counting import edge_of
 from upcard.blackjack.lab.survey import Survey
 from upcard.reports.blackjack.card import card_report
 from upcard.reports.blackjack.common import EV, stopped_notes, table_line
@@ -17,7 +18,7 @@ from upcard.reports.blackjack.streaks import streaks_report
 from upcard.reports.model import Fact, Report
 
 
-def survey_report(survey: Survey, unit: float | None = None) -> Report:
+def survey_report(survey: Survey) -> Report:
     rules = table_line(survey.costs.rules, survey.costs.shoe)
     facts = [
         Fact("EV by basic strategy", survey.costs.ev_basic, EV),
@@ -27,17 +28,18 @@ def survey_report(survey: Survey, unit: float | None = None) -> Report:
     ]
     if (counting := survey.counting) and counting.plan.counter:
         name = counting.plan.counter.system.name
-        facts.append(Fact(f"EV counting with {name}", counting.sim.ev, "+.3%", counting.sim.se))
+        edge = edge_of(counting.sim)
+        facts.append(Fact(f"Edge counting with {name}", edge.value, "+.3%", edge.se))
     sections = [
         replace(section, notes=[note for note in section.notes if note != rules])
-        for section in _sections(survey, unit)
+        for section in _sections(survey)
     ]
     notes = [rules, "An EV is the player's. A simulated figure has ± its standard error."]
     notes += stopped_notes(survey.interrupted)
     return Report("Blackjack: one table, studied", notes, facts, sections=sections)
 
 
-def _sections(survey: Survey, unit: float | None) -> Iterator[Report]:
+def _sections(survey: Survey) -> Iterator[Report]:
     yield card_report(survey.costs.rules, survey.basic, survey.costs.shoe)
     if survey.played:
         yield costs_report(survey.costs)
@@ -53,4 +55,4 @@ def _sections(survey: Survey, unit: float | None) -> Iterator[Report]:
     if survey.indices:
         yield indices_report(survey.indices)
     if survey.counting:
-        yield counting_report(survey.counting, unit)
+        yield counting_report(survey.counting)

@@ -53,7 +53,8 @@ class TournamentRequest(RequestBody):
 
 def simulation(request: SimulationRequest) -> Work:
     from upcard.blackjack.exact.solver import solve
-    from upcard.blackjack.lab.counting import Plan, study_counting
+    from upcard.blackjack.lab.counting import study_counting
+    from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.run import Run
     from upcard.blackjack.sim.layout import MAX_PLAYERS
     from upcard.blackjack.sim.runner import simulate

@@ -1,0 +1,149 @@
+"""A counter's bets and results at each count."""
+
+import math
+from fractions import Fraction
+from itertools import pairwise
+
+from upcard.blackjack.counting import MAX_COUNT, Ramp
+from upcard.blackjack.sheets.grid import format_mark
+from upcard.blackjack.sheets.ramps import steps_text
+from upcard.blackjack.sim.results import Simulation
+from upcard.blackjack.wording import signed
+from upcard.reports.model import (
+    Bars,
+    Column,
+    Figure,
+    Lines,
+    Series,
+    Table,
+    Value,
+)
+from upcard.stats import Z95
+
+# The counts at either end that together come up less often than this share one row.
+_TAIL = 0.01
+
+
+def bets_table(sim: Simulation, name: str, unit: float) -> Table:
+    """The ramp in dollars. `name` is what the count is called."""
+    rows = []
+    for label, counts, units in ramp_rows(sim.ramp):
+        often = sum(at.frequency for count, at in sim.by_count.items() if count in counts)
+        rows.append((label, float(units) * unit or "sit out", float(units), often))
+    cents = any(isinstance(row[1], float) and round(row[1], 2) % 1 for row in rows)
+    columns = [Column(name), Column("Bet", "$,.2f" if cents else "$,.0f"), Column("Units", ".4g")]
+    note = f"As a flag: --ramp {steps_text(sim.ramp)}"
+    return Table("Your bets", [*columns, Column("Of rounds", ".1%")], rows, note)
+
+
+def ramp_rows(ramp: Ramp) -> list[tuple[str, range, Fraction]]:
+    """Each step of a ramp: its counts in words, those counts, and its bet."""
+    starts = [-MAX_COUNT, *(count for count, _ in ramp.steps[1:]), MAX_COUNT + 1]
+    spans = [range(start, end) for start, end in pairwise(starts)]
+    return [(counts_text(span), span, ramp.bet(span[0])) for span in spans]
+
+
+def counts_text(counts: range) -> str:
+    """`+2`, `+2 to +4`, `+5 or more`, `0 or less` or `any`."""
+    first, last = signed(counts[0]), signed(counts[-1])
+    if counts[0] == -MAX_COUNT:
+        return "any" if counts[-1] == MAX_COUNT else f"{last} or less"
+    if counts[-1] == MAX_COUNT:
+        return f"{first} or more"
+    return first if len(counts) == 1 else f"{first} to {last}"
+
+
+def _groups(sim: Simulation) -> list[list[int]]:
+    """The counts of each row: one in the middle, and many in the two tails."""
+    counts = sorted(sim.by_count)
+    below = 0.0
+    low, high = [], []
+    for count in counts:
+        before, below = below, below + sim.by_count[count].frequency
+        if before < _TAIL:
+            low.append(count)
+        elif below > 1 - _TAIL / 2:
+            high.append(count)
+    middle = [[count] for count in counts if count not in low + high]
+    return [group for group in (low, *middle, high) if group]
+
+
+def _label(group: list[int], first: bool) -> str:
+    count = group[-1] if first else group[0]
+    sign = "" if len(group) == 1 else "≤ " if first else "≥ "
+    return f"{sign}{count:+d}" if count else f"{sign}0"
+
+
+def _pooled(sim: Simulation, group: list[int]) -> tuple[float, float, float, float, float]:
+    """The frequency, mean bet, EV, standard error and variance of these counts together."""
+    results = [sim.by_count[count] for count in group]
+    often = sum(at.frequency for at in results)
+    shares = [(at.frequency / often, at) for at in results]
+    bet = sum(float(sim.ramp.bet(n)) * share for n, (share, _) in zip(group, shares, strict=True))
+    ev = sum(share * at.ev for share, at in shares)
+    known = [(share, at) for share, at in shares if not math.isnan(at.se)]
+    se = math.hypot(*(share * at.se for share, at in known)) if known else math.nan
+    variance = sum(share * (at.variance + (at.ev - ev) ** 2) for share, at in known)
+    return often, bet, ev, se, variance if known else math.nan
+
+
+def results_table(sim: Simulation, name: str) -> Table:
+    columns = [Column(name, "d"), Column("Frequency", ".2%")]
+    columns += [
+        Column("Units", ".4g"),
+        Column("EV", "+.3%"),
+        Column("SE", ".3%"),
+        Column("Variance", ".3f"),
+    ]
+    rows = [(_label(group, not n), *_pooled(sim, group)) for n, group in enumerate(_groups(sim))]
+    return Table(
+        "By the count before the deal", columns, rows, "EV and variance are for a bet of one unit."
+    )
+
+
+def count_figures(sim: Simulation, name: str, unit: float) -> list[Figure]:
+    if not (groups := _groups(sim)):
+        return []
+    counts = list(range(groups[0][-1], groups[-1][0] + 1))
+    counts = [count for count in counts if count in sim.by_count]
+    results = [sim.by_count[count] for count in counts]
+    evs = Series("EV", [at.ev for at in results], [Z95 * at.se for at in results])
+    often = Series("Frequency", [at.frequency for at in results])
+    bets = Series("Bet", [unit * float(sim.ramp.bet(count)) for count in counts])
+    labels = [str(count) for count in counts]
+    band = "With 95% intervals."
+    return [
+        Lines(
+            "The edge by count",
+            counts,
+            [evs],
+            name,
+            "EV of one unit",
+            format="+.2%",
+            reference=0,
+            note=band,
+        ),
+        Bars("How often each count comes", labels, [often], name, "Share of rounds", format=".1%"),
+        Bars("The bet ramp", labels, [bets], name, "Bet", format="$,.10g"),
+    ]
+
+
+def ramp_data(sim: Simulation) -> Table:
+    """The results by count for programs, which `--ramp` also reads back."""
+    columns = [Column("count", "d"), Column("bet", "g"), Column("hands", "d")]
+    columns += [Column(name, ".6f") for name in ("frequency", "ev", "se", "variance")]
+    mark = format_mark("ramp")
+    seen = {
+        n: (at.hands, at.frequency, at.ev, at.se, at.variance) for n, at in sim.by_count.items()
+    }
+    # A step of the ramp gets its row even if its count never came up.
+    figures = {n: (0, 0, None, None, None) for n, _ in sim.ramp.steps} | seen
+    rows: list[list[Value]] = [
+        [n, float(sim.ramp.bet(n)), *figures[n], mark] for n in sorted(figures)
+    ]
+    return Table(
+        "Ramp",
+        [*columns, Column("format")],
+        rows,
+        "To change the bets, edit the sheet Ramp: --ramp reads only that.",
+    )
