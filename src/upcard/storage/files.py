@@ -1,6 +1,5 @@
 """Read files as people really save them, and write them whole or not at all."""
 
-import codecs
 import errno
 import os
 import secrets
@@ -14,6 +13,7 @@ from upcard.errors import UpcardError
 
 MAX_TEXT_BYTES = 1_000_000
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -34,29 +34,15 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text in UTF-8, -16 or -32 or Windows-1252, with or without a BOM, with any line ends."""
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8-sig" else encoding, errors="replace")
-    if "\0" in text:
-        raise UpcardError(f"{name} is not a text file.")
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
+    from charset_normalizer import from_bytes
+
+    # By default it rejects text that is mostly signs and figures, as a table of bets is.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    if match is None or "\0" in (text := str(match)):
+        raise UpcardError(f"{name} is not a text file, or is damaged. Save it as UTF-8.")
     # Old DOS editors end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    head = data[:200]
-    if head[1::2].count(0) > len(head) / 4:
-        return "utf-16-le"
-    if head[::2].count(0) > len(head) / 4:
-        return "utf-16-be"
-    return "utf-8-sig"
 
 
 @contextmanager

@@ -1,0 +1,24 @@
+import pytest
+
+from upcard.blackjack.sheets.ramps import parse_ramp
+from upcard.errors import UpcardError
+from upcard.storage.files import decode
+
+RAMP = "TC;Bet\r\n1\N{EN DASH}2;2\N{MULTIPLICATION SIGN}\r\n3+;4\N{MULTIPLICATION SIGN}\r\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_table_that_is_mostly_signs_is_still_text(encoding):
+    assert decode(RAMP.encode(encoding), "x") == RAMP.replace("\r", "")
+
+
+def test_a_stray_byte_in_a_remark_changes_no_figure():
+    clean = "My ramp, café\ncount,bet\n0,1\n2,4\n".encode()
+    assert parse_ramp("x", clean + b"\xe9\n") == parse_ramp("x", clean)
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(UpcardError, match=r"chart\.png is not a text file"):
+        decode(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x00\x01\x81\x8d", "chart.png")
