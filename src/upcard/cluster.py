@@ -28,28 +28,31 @@ _CONNECT_SECONDS = 5.0
 # How long a cluster may be without workers: at the start, and after its last one has died.
 _FIRST_WORKER_SECONDS = 10.0
 _NEXT_WORKER_SECONDS = 60.0
-_COUNT_SECONDS = 0.5
+_RECOUNT_SECONDS = 0.5
 _TICK_SECONDS = 0.01
 _BATCH_SECONDS = 0.5
-_PARTING_SECONDS = 0.3
+_SHUTDOWN_SECONDS = 0.3
 # One batch runs while the next is on its way.
-_BATCHES_A_THREAD = 2
+_BATCHES_PER_THREAD = 2
 
 
 @contextmanager
 def connect(address: str | None) -> Iterator[Executor | None]:
-    """The cluster whose scheduler is at `address`, or None (run here) if there is no address."""
+    """The cluster whose scheduler is at `address`, or None (run here) if there is no address.
+
+    Use it as `with connect("tcp://127.0.0.1:8786") as executor: simulate(executor=executor)`.
+    """
     if address is None:
         yield None
         return
-    with _quiet(), closing(_open(address.strip())) as client:
+    with _without_dask_logs(), closing(_open(address.strip())) as client:
         _check_workers(client, address)
         with _Cluster(client, address) as cluster:
             yield cluster
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def _without_dask_logs() -> Iterator[None]:
     """Dask logs a traceback for each failure that is reported here in a line."""
     _import_dask()  # This sets the levels.
     levels = {log: log.level for log in map(logging.getLogger, _DASK_LOGS)}
@@ -114,7 +117,7 @@ def _wrong_version(who: str, found: object, wanted: str) -> UpcardError:
 
 
 def _packed(value: object) -> bytes:
-    """Tables and tallies are mostly zeros, and what a batch's calls share is stored once."""
+    """Pickle a whole batch at once, so shared tables are sent once, and compress their zeros."""
     return zlib.compress(pickle.dumps(value), 1)
 
 
@@ -123,7 +126,10 @@ def _unpacked(data: bytes) -> Any:
 
 
 def _work(version: str, calls: bytes) -> bytes:
-    """Run on a worker, which may have joined after the check. Other versions call this too."""
+    """Run a batch on a worker, which may have joined after the check of versions.
+
+    Clients of other versions call this too, so its name and arguments must stay as they are.
+    """
     if version != __version__:
         worker = _import_dask().get_worker().address
         raise _wrong_version(f"the worker {worker}", __version__, version)
@@ -135,7 +141,7 @@ def _work(version: str, calls: bytes) -> bytes:
 class _Cluster(Executor):
     """Sends short calls in batches, and gives up on a cluster that has lost its workers.
 
-    Dask's own executor does neither: a chunk takes little longer than scheduling it would.
+    Dask's own executor does neither. `benchmarks.cluster` compares the two.
     """
 
     def __init__(self, client: Any, address: str) -> None:
@@ -144,11 +150,11 @@ class _Cluster(Executor):
         self._sent: dict[Any, list[Future[Any]]] = {}
         self._batches = count()
         self._call_seconds = _BATCH_SECONDS
-        self._threads, self._counted_at, self._staffed_at = 0, -math.inf, monotonic()
+        self._threads, self._counted_at, self._had_workers_at = 0, -math.inf, monotonic()
         self._closed = threading.Event()
         self._fetching = threading.Lock()
-        self._server = threading.Thread(target=self._serve, daemon=True)
-        self._server.start()
+        self._sender = threading.Thread(target=self._keep_sending, daemon=True)
+        self._sender.start()
 
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         if self._closed.is_set():
@@ -157,26 +163,26 @@ class _Cluster(Executor):
         self._queue.append((future, partial(fn, *args, **kwargs)))
         return future
 
-    def _serve(self) -> None:
+    def _keep_sending(self) -> None:
         while not self._closed.wait(_TICK_SECONDS):
             try:
                 self._count_threads()
-                while self._queue and len(self._sent) < _BATCHES_A_THREAD * self._threads:
+                while self._queue and len(self._sent) < _BATCHES_PER_THREAD * self._threads:
                     self._send_batch()
             except Exception as error:
                 _fail(self._take_all(), self._explained(error))
 
     def _count_threads(self) -> None:
         now = monotonic()
-        if now - self._counted_at > _COUNT_SECONDS:
+        if now - self._counted_at > _RECOUNT_SECONDS:
             self._threads, self._counted_at = sum(self._client.nthreads().values()), now
             if self._threads:
-                self._staffed_at = now
-            elif now - self._staffed_at > _NEXT_WORKER_SECONDS:
+                self._had_workers_at = now
+            elif now - self._had_workers_at > _NEXT_WORKER_SECONDS:
                 raise _no_workers(self._address)
 
     def _send_batch(self) -> None:
-        share = math.ceil(len(self._queue) / (_BATCHES_A_THREAD * self._threads))
+        share = math.ceil(len(self._queue) / (_BATCHES_PER_THREAD * self._threads))
         size = min(share, math.ceil(_BATCH_SECONDS / max(self._call_seconds, 1e-6)))
         taken = [self._queue.popleft() for _ in range(size)]
         batch = {future: call for future, call in taken if not future.cancelled()}
@@ -227,8 +233,8 @@ class _Cluster(Executor):
         """Drop the work that is left, which nobody is waiting for."""
         self._closed.set()
         # A client that is closed while a thread is using it leaves a traceback on the screen.
-        self._server.join(_PARTING_SECONDS)
-        if self._fetching.acquire(timeout=_PARTING_SECONDS):
+        self._sender.join(_SHUTDOWN_SECONDS)
+        if self._fetching.acquire(timeout=_SHUTDOWN_SECONDS):
             self._fetching.release()
         for future in self._take_all():
             future.cancel()

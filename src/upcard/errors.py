@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 
 class UpcardError(ValueError):
-    """Bad input. The message names the cause and is fit to show as it is."""
+    """Bad input. The message names the cause, and can be shown to the user unchanged."""
 
     def __str__(self) -> str:
         # A message may quote a file's name or a bot's words.

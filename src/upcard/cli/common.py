@@ -85,7 +85,7 @@ RecordFile = Annotated[
 
 
 def check_new_record(path: Path | None, remedy: str = "move it") -> None:
-    """Refuse now what would otherwise be refused after the first questions."""
+    """Check a record's path before the game asks its first question."""
     if path:
         check_writable(path)
         if os.path.lexists(path):
@@ -98,7 +98,7 @@ def terminal_for(*, as_json: bool) -> Terminal:
 
 
 def end(*, interrupted: bool) -> None:
-    """Let a script tell a result that was cut short from a whole one."""
+    """Exit with status 130 after Ctrl-C, so that a script knows that the result is partial."""
     if interrupted:
         raise typer.Exit(INTERRUPTED)
 

@@ -91,7 +91,7 @@ def _refuse(message: str) -> int:
 
 
 class _Notices(logging.Handler):
-    """Finds standard error anew each time, since a progress bar takes it over to keep its line."""
+    """Looks up standard error for each message, because a progress bar replaces it."""
 
     def emit(self, record: logging.LogRecord) -> None:
         note(self.format(record))
@@ -105,5 +105,5 @@ def main() -> None:
     # Python's orderly shutdown can stall or crash under a thread that is still compiling.
     if any(thread.name in ("warm-up", COMPILER_THREAD) for thread in threading.enumerate()):
         os._exit(status)
-    gc.freeze()  # To sweep up all that Numba has loaded would add a third of a second.
+    gc.freeze()  # Collecting Numba's objects at exit would take a third of a second.
     sys.exit(status)

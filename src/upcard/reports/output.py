@@ -97,12 +97,13 @@ def _csv(table: Table) -> bytes:
     rows = [[column.title for column in table.columns], *table.rows]
     csv.writer(sheet).writerows([_csv_cell(value) for value in row] for row in rows)
     text = sheet.getvalue()
-    # Excel needs the BOM to see UTF-8, and other programs are happier without it.
+    # Excel needs the BOM to see UTF-8, but it trips some other programs.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _csv_cell(value: Value) -> str:
     if not isinstance(value, str):
         return str(value) if is_number(value) else ""
-    # A spreadsheet would run such a cell as a formula; after an apostrophe it shows it.
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + plain(value)
+    # A leading apostrophe makes a spreadsheet show the cell, and not run it as a formula.
+    is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{plain(value)}" if is_formula else plain(value)

@@ -48,7 +48,7 @@ _DRAWING = threading.Lock()
 
 
 def picture(figures: Sequence[Figure], kind: str, caption: str = "") -> bytes:
-    """The figures in one `png` or `svg` image: one over another, or two abreast if many.
+    """The figures in one `png` or `svg` image: in one column, or in two if there are many.
 
     The `caption` goes under them, for a picture that is seen without its report.
     """

@@ -43,8 +43,8 @@ def lines(axes: Axes, figure: Lines) -> None:
 
 def bars(axes: Axes, figure: Bars) -> None:
     places = np.arange(len(figure.categories))
-    abreast = 1 if figure.stacked else len(figure.series)
-    thickness = 0.74 / abreast
+    side_by_side = 1 if figure.stacked else len(figure.series)
+    thickness = 0.74 / side_by_side
     base = np.zeros(len(places))
     draw: Any = axes.barh if figure.horizontal else axes.bar
     handles = []
@@ -52,7 +52,7 @@ def bars(axes: Axes, figure: Bars) -> None:
         values = np.array(series.values, dtype=float)
         errors = None if series.errors is None else np.nan_to_num(np.array(series.errors, float))
         drawn = draw(
-            places + (index % abreast - (abreast - 1) / 2) * thickness,
+            places + (index % side_by_side - (side_by_side - 1) / 2) * thickness,
             values,
             thickness,
             base,
@@ -65,7 +65,7 @@ def bars(axes: Axes, figure: Bars) -> None:
         handles.append(drawn)
         if figure.stacked:
             base = base + values
-        elif figure.horizontal or len(places) * abreast <= _MOST_LABELLED_BARS:
+        elif figure.horizontal or len(places) * side_by_side <= _MOST_LABELLED_BARS:
             labels = [formatted(value, figure.format) for value in series.values]
             axes.bar_label(drawn, labels, padding=3, fontsize=8.5)
     if figure.horizontal:
@@ -115,7 +115,8 @@ def fan(axes: Axes, figure: Fan) -> None:
     axes.margins(x=0)
     _number_ticks(axes.xaxis, "")
     _frame(axes, figure)
-    _legend(axes, handles + samples[:1], [*names, "Median", *["Single runs"] * bool(samples)])
+    names = [*names, "Median", "Single runs"] if samples else [*names, "Median"]
+    _legend(axes, handles + samples[:1], names)
 
 
 def code_card(panel: SubFigure, figure: CodeCard) -> None:
@@ -157,20 +158,20 @@ def _cell_text(
 def _grid_ticks(axes: Axes, rows: Sequence[str], columns: Sequence[str]) -> None:
     axes.xaxis.tick_top()
     axes.xaxis.set_label_position("top")
-    _category_ticks(axes, columns, np.arange(len(columns)) + 0.5, lean="left")
+    _category_ticks(axes, columns, np.arange(len(columns)) + 0.5, align="left")
     axes.set_yticks(np.arange(len(rows)) + 0.5, _labels(rows))
     axes.set(xlim=(0, len(columns)), ylim=(len(rows), 0))
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
 
 
-def _category_ticks(axes: Axes, names: Sequence[str], places: Any, lean: str = "right") -> None:
+def _category_ticks(axes: Axes, names: Sequence[str], places: Any, align: str = "right") -> None:
     labels = _labels(names)
     crowding = math.ceil((max(map(len, labels), default=0) + 1) * len(labels) / 90) or 1
     if crowding == 1 or all(label.lstrip("+-").isdecimal() for label in labels):
         axes.set_xticks(places[::crowding], labels[::crowding])
     else:
-        axes.set_xticks(places, labels, rotation=35, ha=lean, rotation_mode="anchor")
+        axes.set_xticks(places, labels, rotation=35, ha=align, rotation_mode="anchor")
 
 
 def _labels(names: Sequence[str]) -> list[str]:
@@ -184,10 +185,9 @@ def _number_ticks(axis: Axis, spec: str) -> None:
     """Ticks in the unit of `spec`, with no more digits than each needs."""
 
     def label(value: float, _: float) -> str:
-        prefix = "$" * spec.startswith("$") + "+" * ("+" in spec)
-        percent = spec.endswith("%")
-        number = round(value * 100 if percent else value, 10)
-        return formatted(number, f"{prefix},.12g") + "%" * percent
+        prefix = "".join(sign for sign in "$+" if sign in spec)
+        scale, unit = (100, "%") if spec.endswith("%") else (1, "")
+        return formatted(round(value * scale, 10), f"{prefix},.12g") + unit
 
     axis.set_major_formatter(label)
 

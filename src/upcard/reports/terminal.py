@@ -78,7 +78,7 @@ def _grids(table: Table, width: int) -> Iterator[RichTable]:
 def _grid(
     table: Table, cells: list[list[str]], widths: dict[int, int], gap: int, room: int
 ) -> RichTable:
-    """Each column gets what its cells need, and its whole title on one line while room lasts."""
+    """Each column is as wide as its cells. Spare width goes to titles, so that they do not wrap."""
     grid = RichTable(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, gap - 1, 0, 0)
     )

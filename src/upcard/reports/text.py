@@ -10,6 +10,7 @@ _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 
 def plain(text: str) -> str:
+    """The text without characters that a terminal would obey or that XML forbids."""
     return _NOT_XML.sub("?", printable(text))
 
 
@@ -18,6 +19,11 @@ def is_number(value: Value) -> bool:
 
 
 def formatted(value: Value, spec: str = "") -> str:
+    """A value in one of the report model's formats. A figure that rounds to 0 has no sign.
+
+    >>> formatted(-0.004, "+.2%"), formatted(-1500, "$,d"), formatted(-0.0001, "+.1f")
+    ('-0.40%', '-$1,500', '0.0')
+    """
     if isinstance(value, str):
         return plain(value)
     if value is None or math.isnan(value):

@@ -46,7 +46,7 @@ def number_format(spec: str) -> str:
         return "General"
     dollar, signed, commas, digits, kind = match.groups("")
     decimals = "." + "0" * int(digits) if digits.strip("0") else ""
-    number = dollar + "#,##" * bool(commas) + "0" + decimals + "%" * (kind == "%")
+    number = dollar + ("#,##0" if commas else "0") + decimals + ("%" if kind == "%" else "")
     return f"+{number};-{number};{number}" if signed else number
 
 
@@ -153,7 +153,8 @@ def _summary(sheet: _Sheet, report: Report) -> None:
         sheet.widen(0, len(fact.label))
         sheet.widen(1, 14)
         sheet.row += 1
-    sheet.row += bool(report.facts)
+    if report.facts:
+        sheet.row += 1
     for table in report.tables:
         sheet.heading(table.title, table.note, size=11)
         sheet.grid(table)

@@ -12,7 +12,7 @@ Rules = TypeVar("Rules")
 
 
 def names_a_preset(source: str | Path) -> bool:
-    """A bare word does. Anything with a folder or an extension is a file."""
+    """Whether `source` is a bare word. Anything with a folder or an extension is a file."""
     path = Path(source)
     return isinstance(source, str) and not path.suffix and len(path.parts) < 2
 
@@ -20,7 +20,7 @@ def names_a_preset(source: str | Path) -> bool:
 def read_rules(
     path: Path, make: Callable[[dict[str, Any]], Rules], version: int, example: str
 ) -> Rules:
-    """What `make` makes of the file's settings, with keys in lower case. Errors name the file."""
+    """Read the settings, with keys in lower case, and pass them to `make`. Errors name the file."""
     text = read_text(path).replace("\N{NO-BREAK SPACE}", " ")
     try:
         written = tomllib.loads(text)

@@ -27,7 +27,7 @@ _OBVIOUS = {
 }
 
 # A play in the terms of `notation.play`, and where it was written.
-_Said = tuple[str, Entry]
+_WrittenPlay = tuple[str, Entry]
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,11 @@ class ChartFile:
 def read_chart(
     paths: str | PathLike[str] | Iterable[str | PathLike[str]], rules: Rules
 ) -> ChartFile:
-    """Read a chart from one CSV, TSV or xlsx file, or from several that hold a part each."""
+    """Read a chart from one CSV, TSV or xlsx file, or from several that hold a part each.
+
+    `read_chart(["hard.csv", "soft.csv", "pairs.csv"], Rules()).chart` is a `Chart` to give to
+    `solve` or `simulate`, and `.notes` says what was filled in.
+    """
     listed = [paths] if isinstance(paths, str | PathLike) else paths
     return parse_chart([read_file(path) for path in listed], rules)
 
@@ -50,13 +54,13 @@ def parse_chart(files: Sequence[tuple[str, bytes]], rules: Rules) -> ChartFile:
     """As `read_chart`, from the name and the content of each file."""
     if not 1 <= len(files) <= MAX_FILES:
         raise UpcardError(f"a chart comes in 1 to {MAX_FILES} files, not {len(files)}.")
-    said = [each for name, data in files for each in _read_plays(name, data)]
+    written = [each for name, data in files for each in _read_plays(name, data)]
     notes: list[str] = []
-    _check_s(said)
-    said = _settle_splits(_settle_x(said, notes), rules, notes)
-    cells = _gather([each for each in said if not each[1].surrender_only])
+    _check_s_is_stand(written)
+    written = _resolve_splits(_resolve_x(written, notes), rules, notes)
+    cells = _codes_by_cell([each for each in written if not each[1].surrender_only])
     _fill_in(cells, rules, printable(", ".join(name for name, _ in files)), notes)
-    for play, entry in said:
+    for play, entry in written:
         if entry.surrender_only and play[0] in "RY":
             _add_surrender(cells, entry)
     if unplayed := {row for (row, _), code in cells.items() if row not in ROWS and code != Code.H}:
@@ -74,13 +78,13 @@ def _json_rows(chart: Any) -> list[list[object]]:
     return [["hand", *ups], *rows]
 
 
-def _read_plays(name: str, data: bytes) -> list[_Said]:
+def _read_plays(name: str, data: bytes) -> list[_WrittenPlay]:
     sheets = read_sheets(name, data, "chart", _json_rows)
     legend = read_legend(sheets)
     sheets = [with_usual_codes(sheet, legend) for sheet in sheets]
-    said = [(_play(entry, legend), entry) for sheet in sheets for entry in layout.entries(sheet)]
-    if said:
-        return said
+    written = [(_play(entry, legend), entry) for sheet in sheets for entry in layout.entries(sheet)]
+    if written:
+        return written
     if code := next(filter(None, map(layout.first_code, sheets)), None):
         raise code.refusal(f"is not a play. Write the plays as letters: {', '.join(Code)}")
     raise UpcardError(
@@ -98,32 +102,34 @@ def _play(entry: Entry, legend: Mapping[str, str]) -> str:
     elif play in ("Y", "N", "YN") and entry.hand.kind != PAIR:
         raise entry.cell.refusal(f"says whether to split, and {entry.hand} is not a pair")
     if play is None:
-        raise entry.cell.refusal(f"is not a play for {_spot(entry)}. Valid: {', '.join(Code)}")
+        raise entry.cell.refusal(
+            f"is not a play for {_hand_and_up_card(entry)}. Valid: {', '.join(Code)}"
+        )
     meaning = legend.get(word, play)
     # A legend that says only "double" takes nothing away from a code that also says "else stand".
     return play if play.startswith(meaning) or play[0] in "YN" else meaning
 
 
-def _spot(entry: Entry) -> str:
+def _hand_and_up_card(entry: Entry) -> str:
     return f"{entry.hand} against {value_name(entry.up)}"
 
 
-def _check_s(said: list[_Said]) -> None:
-    """A chart that has another word for stand, and none for split, may mean split by S."""
-    marked = [entry for play, entry in said if play == "S" and entry.cell.word == "s"]
+def _check_s_is_stand(written: list[_WrittenPlay]) -> None:
+    """Refuse an S that could mean split: it is only on pairs, and no other code splits."""
+    marked = [entry for play, entry in written if play == "S" and entry.cell.word == "s"]
     only_pairs = all(entry.hand.kind == PAIR for entry in marked)
-    if marked and only_pairs and not {play[0] for play, _ in said} & {"P", "Y", "X"}:
+    if marked and only_pairs and not {play[0] for play, _ in written} & {"P", "Y", "X"}:
         raise marked[0].cell.refusal(
             "stands only on pairs, and so may mean split. Write P for split, or stand for stand"
         )
 
 
-def _settle_x(said: list[_Said], notes: list[str]) -> list[_Said]:
-    """X is split or surrender. Only pairs split, and nobody surrenders to a weak card."""
-    marked = [entry for play, entry in said if play[0] == "X"]
+def _resolve_x(written: list[_WrittenPlay], notes: list[str]) -> list[_WrittenPlay]:
+    """Decide what X means. Only pairs are split, and nobody surrenders against 2 to 6."""
+    marked = [entry for play, entry in written if play[0] == "X"]
     if not marked:
-        return said
-    others = {play[0] for play, _ in said}
+        return written
+    others = {play[0] for play, _ in written}
     on_totals = any(entry.hand.kind != PAIR for entry in marked)
     on_weak_cards = any(entry.up in _WEAK_UP_CARDS for entry in marked)
     if on_weak_cards and not on_totals and not others & {"P", "Y"}:
@@ -136,36 +142,38 @@ def _settle_x(said: list[_Said], notes: list[str]) -> list[_Said]:
             "which. Write P for split and Rh, Rs or Rp for surrender"
         )
     notes.append(f"X is read as {meaning}.")
-    return [(play.replace("X", letter), entry) for play, entry in said]
+    return [(play.replace("X", letter), entry) for play, entry in written]
 
 
-def _settle_splits(said: list[_Said], rules: Rules, notes: list[str]) -> list[_Said]:
+def _resolve_splits(
+    written: list[_WrittenPlay], rules: Rules, notes: list[str]
+) -> list[_WrittenPlay]:
     """`Ph` splits only with doubling after a split, unless the chart has no other way to split."""
-    plays = {play for play, entry in said if not entry.surrender_only}
-    hedged = plays & {"PH", "PS", "PD", "YN"}
+    plays = {play for play, entry in written if not entry.surrender_only}
+    two_way = plays & {"PH", "PS", "PD", "YN"}
     conditional = bool(plays & {"P", "Y"})
     splits = not conditional or (rules.double_after_split and rules.double != "none")
-    if hedged and conditional:
+    if two_way and conditional:
         verdict = "made" if splits else "not made"
         notes.append(f"Splits that need doubling after a split are {verdict} under these rules.")
-    settled = dict.fromkeys(hedged, "P") if splits else {play: play[1] for play in hedged}
+    resolved = dict.fromkeys(two_way, "P") if splits else {play: play[1] for play in two_way}
     return [
-        (settled.get(play, play) if entry.hand.kind == PAIR else play, entry)
-        for play, entry in said
+        (resolved.get(play, play) if entry.hand.kind == PAIR else play, entry)
+        for play, entry in written
     ]
 
 
-def _gather(said: Sequence[_Said]) -> dict[Cell, Code]:
+def _codes_by_cell(written: Sequence[_WrittenPlay]) -> dict[Cell, Code]:
     """The code of each cell. The totals come first, since a pair may fall through to them."""
     cells: dict[Cell, Code] = {}
     sources: dict[Cell, Entry] = {}
-    for play, entry in sorted(said, key=lambda each: each[1].hand.kind == PAIR):
+    for play, entry in sorted(written, key=lambda each: each[1].hand.kind == PAIR):
         key, code = (entry.hand, entry.up), _code(play, entry, cells)
         first = sources.setdefault(key, entry).cell
         if cells.setdefault(key, code) != code:
             raise entry.cell.error(
-                f"{quoted(entry.cell.text)} for {_spot(entry)} contradicts {quoted(first.text)} "
-                f"in {first.place}.{_hint(entry, sources[key])}"
+                f"{quoted(entry.cell.text)} for {_hand_and_up_card(entry)} contradicts "
+                f"{quoted(first.text)} in {first.place}.{_hint(entry, sources[key])}"
             )
     return cells
 
@@ -187,17 +195,17 @@ def _code(play: str, entry: Entry, cells: Mapping[Cell, Code]) -> Code:
         raise entry.cell.refusal(f"splits {hand}, which is not a pair")
     total = unsplit(hand)
     if play == "N":
-        return cells.get((total, up), _plain_play(total, up))
+        return cells.get((total, up), _obvious_play(total, up))
     if play == "R" and hand in (Row(PAIR, 8), Row(PAIR, 1)):
         return Code.RP
     if play in ("D", "R"):
-        play += _plain_play(total, up)
+        play += _obvious_play(total, up)
     if play == "RD":
         raise entry.cell.refusal(f"is a play that upcard lacks. Valid: {', '.join(Code)}")
     return Code.P if play == "Y" else Code(play.capitalize())
 
 
-def _plain_play(total: Row, up: int) -> Code:
+def _obvious_play(total: Row, up: int) -> Code:
     """Hit or stand, for a hand whose author thought it too obvious to say."""
     if total.kind == SOFT:
         stands = total.number > DEALER_STANDS
@@ -211,13 +219,13 @@ def _fill_in(cells: dict[Cell, Code], rules: Rules, names: str, notes: list[str]
     unused = {row for row in ROWS if row.kind == PAIR and rules.max_hands == 1}
     if needed := [row for row in absent if row not in _OBVIOUS | unused]:
         whole_part = any(all(row in absent for row in ROWS if row.kind == kind) for kind in KINDS)
-        hint = " If the chart comes in several files, give them all." * whole_part
+        hint = " If the chart comes in several files, give them all." if whole_part else ""
         raise UpcardError(f"{names}: no row for {_row_list(needed)}.{hint}")
     for row in ROWS:
         for up in UP_CARDS:
             if row in absent:
                 total = unsplit(row)
-                cells[row, up] = cells.get((total, up), _plain_play(total, up))
+                cells[row, up] = cells.get((total, up), _obvious_play(total, up))
             elif (row, up) not in cells:
                 raise UpcardError(f"{names}: no play for {row} against {value_name(up)}.")
     if absent:
@@ -228,11 +236,11 @@ def _row_list(rows: Sequence[Row]) -> str:
     """`hard 5-7, hard 18-21, pair 5`."""
     runs = groupby(enumerate(rows), lambda each: (each[1].kind, each[1].number - each[0]))
     spans = [[row for _, row in run] for _, run in runs]
-    return ", ".join(f"{span[0]}" + f"-{span[-1].name}" * (len(span) > 1) for span in spans)
+    return ", ".join(f"{span[0]}-{span[-1].name}" if span[1:] else str(span[0]) for span in spans)
 
 
 def _add_surrender(cells: dict[Cell, Code], entry: Entry) -> None:
-    """A section for surrender goes before the totals, and so before pairs that are not split."""
+    """Put surrender first for a total, and for any pair of that total that is not split."""
     for row in ROWS:
         code = cells[row, entry.up]
         if row == entry.hand or (unsplit(row) == entry.hand and code is not Code.P):

@@ -1,4 +1,4 @@
-"""CSV, TSV, Markdown and xlsx files as grids of text, whose cells know where they stand."""
+"""CSV, TSV, Markdown and xlsx files as grids of text. Each cell keeps its place, for errors."""
 
 import csv
 import html
@@ -14,6 +14,7 @@ from datetime import date
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from upcard import __version__
@@ -49,7 +50,7 @@ class Cell(NamedTuple):
     @property
     def place(self) -> str:
         first, last = divmod(self.column, 26)
-        letters = chr(ord("A") + first - 1) * bool(first) + chr(ord("A") + last)
+        letters = (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
         return f"{self.sheet}, cell {letters}{self.row + 1}"
 
     def error(self, cause: str) -> UpcardError:
@@ -227,9 +228,9 @@ def _one_column(lines: Sequence[str]) -> Sequence[str]:
 
 
 def _separator(lines: Sequence[str]) -> str | None:
-    """The sign that divides most lines; None where only spaces do."""
+    """The separator that most lines use, or None if they use only spaces."""
     bare = [re.sub(r'"[^"]*"', "", line).strip(" ") for line in lines if line.strip()]
-    # A comma also stands in `A,7` and `1,5`, so it loses a tie.
+    # A comma also occurs in `A,7` and `1,5`, so it loses a tie.
     best = max(_SEPARATORS, key=lambda sign: (sum(sign in line for line in bare), sign != ","))
     divided = sum(best in line for line in bare)
     spaced = sum(len(line.split()) > max(1, 2 * line.count(best) + 2) for line in bare)

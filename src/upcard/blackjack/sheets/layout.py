@@ -49,11 +49,11 @@ class _Block(NamedTuple):
 def entries(sheet: Sheet) -> list[Entry]:
     """The cells of the sheet's grids, which may lie either way, or of its list of cells."""
     named = next(filter(None, map(notation.kind_in_title, sheet.title)), None)
-    turned = list(zip(*sheet.rows, strict=True))
+    transposed = list(zip(*sheet.rows, strict=True))
     return (
         list(_listed(sheet.rows, named))
         or list(_in_grids(_with_corners(sheet.rows), named))
-        or list(_in_grids(turned, named))
+        or list(_in_grids(transposed, named))
     )
 
 
@@ -130,14 +130,14 @@ def _pairs_as_cards(labels: Sequence[_Label]) -> list[_Label]:
 
 def _with_corners(rows: Sequence[Line]) -> list[Line]:
     """Text set out with spaces, like a table from R, has no cell over the column of hands."""
-    mended = list(rows)
+    fixed = list(rows)
     for top, (row, below) in enumerate(pairwise(rows)):
         named_first = notation.hands(below[0].word) and not notation.play(below[0].word)
         if named_first and not row[-1].word and (blocks := _blocks(row)) and 0 in blocks[0].ups:
             beyond = max(blocks[0].ups) + 1
             if not row[beyond].word and notation.play(below[beyond].word):
-                mended[top] = [row[-1], *row[:-1]]
-    return mended
+                fixed[top] = [row[-1], *row[:-1]]
+    return fixed
 
 
 def _in_grids(rows: Sequence[Line], named: str | None) -> Iterator[Entry]:
@@ -197,7 +197,7 @@ def _label_column(block: _Block, header: Line, body: Sequence[Line]) -> int | No
     if not any(notation.play(row[column].word) for row in body for column in block.ups):
         return None
 
-    def merit(column: int) -> tuple[bool, bool, int, int]:
+    def score(column: int) -> tuple[bool, bool, int, int]:
         words = [row[column].word for row in body]
         labels = {word for word in words if notation.hands(word) or word == "a"}
         # Programs often number the rows in a column of their own.
@@ -205,7 +205,7 @@ def _label_column(block: _Block, header: Line, body: Sequence[Line]) -> int | No
         titled = bool(labels) and bool(re.fullmatch(_HAND_TITLE, header[column].word))
         return len(labels) > 1 and not numbering, titled, len(labels), -abs(column - min(block.ups))
 
-    if not block.others or not merit(best := max(block.others, key=merit))[2]:
+    if not block.others or not score(best := max(block.others, key=score))[2]:
         raise header[min(block.ups)].error("no column beside these up cards names the hands.")
     return best
 
@@ -217,21 +217,21 @@ def _rows_of_plays(
     header = above[-1]
     for row in above:
         if not _holds_plays(block, row):
-            kind = _titled(block, row) or kind
+            kind = _kind_in_row(block, row) or kind
     kinds = _kind_columns(block, body)
     for row in body:
         label = row[labels].word
         for column in kinds:
             kind = notation.kind_named(row[column].word) or kind
         if not (notation.hands(label, kind) or notation.hands(label) or _holds_plays(block, row)):
-            _check_divided(block, row[labels])
-            kind = _titled(block, row) or kind
+            _check_separator(block, row[labels])
+            kind = _kind_in_row(block, row) or kind
         elif label.rstrip(":") not in ("key", "legend"):
             _check_length(header, row, max(block.ups))
             yield kind, row
 
 
-def _check_divided(block: _Block, label: Cell) -> None:
+def _check_separator(block: _Block, label: Cell) -> None:
     """A row typed with another separator is one cell, and would pass for a title."""
     words = re.split(r"[\s,;|]+", label.word)
     hand, plays = " ".join(words[: -len(block.ups)]), words[-len(block.ups) :]
@@ -249,12 +249,12 @@ def _check_length(header: Line, row: Line, last: int) -> None:
 def _part_entries(
     block: _Block, labels: int, rows: Sequence[Line], kind: str | None
 ) -> Iterator[Entry]:
-    # "Late surrender" may as well head a whole chart, and only that doubles.
+    # "Late surrender" may also be the title of a whole chart, which is told by its doubles.
     plays = {(notation.play(row[column].word) or "")[:1] for row in rows for column in block.ups}
     if kind == SURRENDERS and "D" in plays:
         kind = None
     named = _pairs_as_cards([_unprefixed(row[labels], kind) for row in rows])
-    # A title or a file's name may speak of soft hands or splits and yet be over the hard totals.
+    # A title may mention soft hands or splits and still stand over the hard totals.
     words = [label.word for label, _ in named]
     if sum(bool(notation.hands(word)) and not notation.hands(word, kind) for word in words) > 2:
         named = _pairs_as_cards([_unprefixed(row[labels], None) for row in rows])
@@ -274,7 +274,7 @@ def _kind_columns(block: _Block, body: Sequence[Line]) -> list[int]:
     ]
 
 
-def _titled(block: _Block, row: Line) -> str | None:
+def _kind_in_row(block: _Block, row: Line) -> str | None:
     """The kind of hand that a row without plays announces."""
     cells = [row[column] for column in sorted([*block.others, *block.ups]) if row[column].word]
     if any("=" in cell.text for cell in cells) or (cells[1:] and notation.play(cells[0].word)):

@@ -62,7 +62,7 @@ def kind_named(word: str) -> str | None:
 
 
 def kind_in_title(title: str) -> str | None:
-    """The one kind of hand that a title or a file's name speaks of, apart from the rules."""
+    """The kind of hand that a title names, if just one. Rules such as "soft 17" do not count."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", title).lower().strip()
     if re.fullmatch(r"((late|early) )?surrenders?", words):
         return SURRENDERS
@@ -74,7 +74,10 @@ def kind_in_title(title: str) -> str | None:
 def hands(word: str, kind: str | None = None) -> list[Row]:
     """The rows that a label stands for, or none if it is no label.
 
-    `kind` says what a bare number is, and yields to a label that speaks for itself.
+    `kind` says what a bare number is. A label such as `A7` or `soft 18` overrides it.
+
+    >>> [str(row) for row in hands("a2-a3")], str(hands("8", "pair")[0])
+    (['soft 13', 'soft 14'], 'pair 8')
     """
     word = re.sub(r"[()\[\]']", "", word).strip()
     named = re.fullmatch(rf"({_KIND})(?: of |[ :-]*)(.+)", word)
@@ -100,10 +103,10 @@ def _listed(word: str, kind: str | None) -> list[Row]:
         return _between(last and Row(last.kind, 12 if last.kind == SOFT else 4), last)
     if match := re.fullmatch(r"([<>]) ?(\d\d?)", word):
         return _listed(f"{match[1]}={int(match[2]) + (1 if match[1] == '>' else -1)}", kind)
-    for joint in re.finditer(r" ?(?:(-|to|\.\.)|[/&;,]|and|or) ?| ", word[:30]):
-        first, last = _single(word[: joint.start()], kind), _single(word[joint.end() :], kind)
+    for joiner in re.finditer(r" ?(?:(-|to|\.\.)|[/&;,]|and|or) ?| ", word[:30]):
+        first, last = _single(word[: joiner.start()], kind), _single(word[joiner.end() :], kind)
         if first and last and first.kind == last.kind:
-            if joint[1] and first.kind != PAIR:
+            if joiner[1] and first.kind != PAIR:
                 return _between(first, last)
             # 9,8 could as well be two cards as two totals.
             cards = first.kind == HARD and max(first.number, last.number) <= 10
@@ -126,10 +129,10 @@ def _single(word: str, kind: str | None) -> Row | None:
         return Row(SOFT if kind == SOFT else HARD, int(word)) if int(word) >= lowest else None
     if match := re.fullmatch(rf"({_CARD})s", word):
         return Row(PAIR, _CARDS[match[1]])
-    return _two_cards(_unspoiled(word))
+    return _two_cards(_undo_dates(word))
 
 
-def _unspoiled(word: str) -> str:
+def _undo_dates(word: str) -> str:
     """Undo a spreadsheet's turning 8-8 into 8-Aug, and 8:8 into 08:08:00."""
     for number, month in enumerate(_MONTHS, 2):
         word = word.replace(month, str(number))
@@ -150,12 +153,16 @@ def _two_cards(word: str) -> Row | None:
 
 
 def play(word: str) -> str | None:
-    """A cell as one capital for the play, and one for the second choice if it names one."""
+    """A cell as one capital for the play, and one for the second choice if it names one.
+
+    >>> play("stand"), play("double, else stand"), play("16")
+    ('S', 'DS', None)
+    """
     word = word.strip("*† .")
     if word in _PLAY_OF:
         return _PLAY_OF[word]
-    joint = r"(?: if (?:allowed|possible))?[ ,;/(-]*(?:(?:or|else|otherwise) )*"
-    match = re.fullmatch(rf"({_PLAY}){joint}({_PLAY})\)?", word)
+    joiner = r"(?: if (?:allowed|possible))?[ ,;/(-]*(?:(?:or|else|otherwise) )*"
+    match = re.fullmatch(rf"({_PLAY}){joiner}({_PLAY})\)?", word)
     if not match:
         return None
     first, second = _PLAY_OF[match[1]], _PLAY_OF[match[2]]
