@@ -43,8 +43,8 @@ bot = ("{name}", make_bet, play_card, update_round, update_play)
 PLAIN = ("import random", "random.random()")
 OTHER_KINDS = {
     "Drawing on NumPy": (5, ("import numpy as np", "np.random.random()")),
-    "A round's memory in a global": (5, ("SEEN = []", "SEEN.clear()")),
-    "A lasting global, so one game at a time": (50, ("ROUNDS = [0]", "ROUNDS[0] += 1")),
+    "A round's memory in a global": (5, ("SEEN = []", "SEEN.clear(); SEEN.extend(self.hand)")),
+    "A lasting global, in a short run that loads it once": (50, ("ROUNDS = [0]", "ROUNDS[0] += 1")),
 }
 
 

@@ -1,6 +1,7 @@
 """Bot files for tests, and a way to play them in this process."""
 
 from contextlib import closing
+from functools import partial
 from textwrap import dedent, indent
 
 from upcard.arena.contest import Limits
@@ -58,7 +59,8 @@ def play(specs, rules=None, *, blocks=1, together=False, **limits):
     schedule = Schedule(entrants, len(entrants), 1, recording=True)
     with closing(Referee(contest.adapter, limits, 1)) as referee:
         referee.load(entrants)
-        run = referee.together if together else referee.in_turn
+        at_once = referee.games_at_once([bot.name for bot in entrants if bot.file], 4, 4)
+        run = partial(referee.side_by_side, at_once=at_once) if together else referee.in_turn
         return contest.play(list(schedule.blocks(range(blocks))), run)
 
 

@@ -87,7 +87,7 @@ def test_a_rounds_memory_in_a_global_is_not_mixed_with_another_games(tmp_path):
         trick="SEEN.append(winner)",
         card="assert len(SEEN) + len(self.hand) == 3",
     )
-    standings = run_tournament(JudgementContest(RULES), [path, "zero"], games=40, workers=1)
+    standings = run_tournament(JudgementContest(RULES), [path, "zero"], games=120, workers=1)
     assert standings.bot("mine").faults == 0
 
 

@@ -24,18 +24,16 @@ RULES = st.builds(
 
 
 def dialogue(game, slips):
-    """Play a game here, between random bots that slip now and then. Give what they last heard."""
+    """Play a game here, between random bots that slip now and then. Give what they heard."""
     heard, answer = [], None
     try:
         while True:
             seat, message = game.send(answer)
-            if seat.known_to is None:
-                if seat.setup["seat"] == 0:
-                    heard = []
-                seat.known_to = random_bot(seat, slips)
+            if seat.process is None:
+                seat.process = random_bot(seat, slips)
             heard.append(json.dumps(message))
             try:
-                answer = seat.known_to(json.loads(heard[-1])), 0.0, None
+                answer = seat.process(json.loads(heard[-1])), 0.0, None
             except ZeroDivisionError:
                 answer = None, 0.0, Fault(seat.entrant.name, "error", "")
     except StopIteration as end:
@@ -67,23 +65,35 @@ def test_it_agrees_with_the_engine(rules, players, seed, slips):
         return [dialogue(game, slips) for game in games[:2]]
 
     contest, block = JudgementContest(rules), Block(0, seed, entrants)
-    assert contest.play([block._replace(repeatable=True)], run) == contest.play([block], run)
+    on_the_engine = contest.play([block._replace(recording=True)], run)
+    expected = [(outcome._replace(entry=None), heard) for outcome, heard in on_the_engine]
+    assert contest.play([block], run) == expected
 
 
 def test_batched_games_have_their_own_globals_and_chance(tmp_path):
     path = write_bot(
         tmp_path,
-        top="import numpy as np\nSEEN = ALIAS = []\ndef note(cards): SEEN.extend(cards)",
+        top="""
+            import numpy as np
+            from numpy.random import rand
+            SEEN = ALIAS = []
+            def note(cards): SEEN.extend(cards)
+        """,
         round="SEEN.clear()",
-        bet="global TRUMP; TRUMP = trump; self.trump = trump; return np.random.randint(3)",
+        bet="""
+            global TRUMP
+            TRUMP = self.trump = trump
+            return np.random.randint(3) + (rand() < 0.5)
+        """,
         card="assert TRUMP == self.trump and len(ALIAS) == 2 * (7 - len(self.hand))",
         trick="note(final_board)",
     )
-    # Importing a module with state makes the same bot play one game at a time, on the engine.
     slow = tmp_path / "slow.py"
-    slow.write_text((tmp_path / "mine.py").read_text("utf-8") + "import os", encoding="utf-8")
+    slow.write_text(
+        (tmp_path / "mine.py").read_text("utf-8") + "LOAD_ONCE = True", encoding="utf-8"
+    )
     quick, plain = (
-        run_tournament(JudgementContest(Rules(rounds=3)), [bot] * 2, games=40, seed=1, workers=1)
+        run_tournament(JudgementContest(Rules(rounds=3)), [bot] * 2, games=120, seed=1, workers=1)
         for bot in (path, str(slow))
     )
     assert [bot.to_dict() for bot in quick.bots] == [bot.to_dict() for bot in plain.bots]

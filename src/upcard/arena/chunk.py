@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from time import thread_time
 from typing import NamedTuple
 
@@ -23,7 +24,10 @@ _LINGER_SECONDS = 2.0
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
-    """`run` names the run, so that its chunks can share loaded bots."""
+    """`run` names the run, so that its chunks can share loaded bots.
+
+    `loads` is the most times that a worker loads a bot file whose games change its globals.
+    """
 
     run: str
     contest: Contest
@@ -32,6 +36,7 @@ class Chunk:
     numbers: range
     retired: frozenset[str] = frozenset()
     remote: bool = False
+    loads: int = 1
 
 
 class Faults(NamedTuple):
@@ -88,11 +93,14 @@ def play_chunk(chunk: Chunk) -> Played:
 
 
 def _play(chunk: Chunk, blocks: list[Block], referee: Referee) -> list[Outcome]:
-    # After a loss the games are played again one by one, so only one of them bears the fault.
-    if referee.can_batch(entrant for block in blocks for entrant in block.entrants):
+    files = {bot.name for block in blocks for bot in block.entrants if bot.file}
+    games = sum(len(block.entrants) for block in blocks)
+    wanted = 1 if chunk.limits.load_once and files else games
+    at_once = referee.games_at_once(files, wanted, chunk.loads)
+    if at_once > 1:
+        # If a process is lost, the games are played again one by one, so only one has the fault.
         with suppress(LostError):
-            batch = [block._replace(repeatable=True) for block in blocks]
-            return chunk.contest.play(batch, referee.together)
+            return chunk.contest.play(blocks, partial(referee.side_by_side, at_once=at_once))
     outcomes: list[Outcome] = []
     before, earned = referee.strikes, Counter[str]()
     for block in blocks:

@@ -22,6 +22,7 @@ class Limits:
     memory: int = 2048
     python: str | None = None
     show_output: bool = False
+    load_once: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.move_time, int | float) or not 0 < self.move_time < math.inf:
@@ -84,17 +85,13 @@ def derive(seed: int, *keys: int) -> int:
 
 
 class Block(NamedTuple):
-    """One group's games: as many as it has seats, with the bots moved on by a seat each time.
-
-    If it is `repeatable` its bots keep nothing between games, so one may be begun again.
-    """
+    """One group's games: as many as it has seats, with the bots moved on by a seat each time."""
 
     number: int
     seed: int
     entrants: tuple[Entrant, ...]
     duplicate: bool = True
     recording: bool = False
-    repeatable: bool = False
 
     def seatings(self) -> list[tuple[Entrant, ...]]:
         """Who sits where, turn by turn."""
@@ -117,7 +114,7 @@ class Seat:
     entrant: Entrant
     seed: int
     setup: Any
-    known_to: object = None
+    process: object = None
 
 
 # What the adapter returned for a message, the seconds that it took, and any fault. It is a plain

@@ -97,7 +97,6 @@ class BotProcess:
         self, file: BotFile, adapter: str, limits: Limits, name: str = "", seed: int = 0
     ) -> None:
         self.names: list[str] = []
-        self.shares: str | None = None
         self._file, self._limits, self._name = file, limits, name
         self._python = limits.python or sys.executable
         self._deadline = math.inf
@@ -131,7 +130,10 @@ class BotProcess:
     def await_load(self) -> None:
         self._deadline = monotonic() + self._limits.load_time
         # A wrapper script may print something before Python starts.
-        if not any(line.endswith(GREETING) for line in iter(self._read_line, b"")):
+        if (
+            not any(line.endswith(GREETING) for line in iter(self._read_line, b""))
+            and not self.expired
+        ):
             self.close()
             raise LoadError(
                 f"cannot run bots under {self._python}: it must be Python 3.8 or later."
@@ -144,7 +146,7 @@ class BotProcess:
         if "failure" in reply:
             self.close()
             raise self._load_error(reply)
-        self.names, self.shares = reply["names"], reply["shares"]
+        self.names = reply["names"]
 
     def _load_error(self, reply: dict[str, Any]) -> LoadError:
         cause = reply["failure"].rstrip(".") + "."
@@ -155,13 +157,20 @@ class BotProcess:
             )
         return LoadError(printable(f"cannot load {Path(self._file.path).name}: {cause}"))
 
+    def grow(self, wanted: int, if_changing: int) -> tuple[int, str | None]:
+        """Ask for more loads of the file. It gives how many can play, and any reason for 1."""
+        self._deadline = monotonic() + self._limits.load_time
+        self._send({"wanted": wanted, "if_changing": if_changing})
+        loads, why_once = self._receive()
+        return loads, why_once
+
     def ask(
-        self, slots: Sequence[int], messages: Sequence[Any], openings: list[Any]
+        self, slots: Sequence[int], messages: Sequence[Any], openings: list[Any], side_by_side: bool
     ) -> list[Answer]:
-        """Put a message to the bot of each slot. `(slot, seed, setup)` opens a game in one."""
+        """Put a message to the load in each slot. `(slot, seed, setup)` begins a game in one."""
         patience = self._limits.move_time + _GRACE_SECONDS
         self._deadline = monotonic() + patience
-        self._send((slots, messages, openings))
+        self._send((slots, messages, openings, side_by_side))
         answers: list[Answer] = []
         while len(answers) < len(slots):
             self._deadline = monotonic() + patience

@@ -30,7 +30,7 @@ class Referee:
         self._adapter, self._limits = adapter, limits
         self._seed = derive(seed)
         self._processes: dict[str, BotProcess] = {}
-        self._one_at_a_time: set[str] = set()
+        self._once: dict[str, str] = {}
         self._loaded: set[str] = set()
 
     def load(self, entrants: Iterable[Entrant]) -> None:
@@ -39,7 +39,6 @@ class Referee:
         for process in [self._start(e) for e in new.values() if not self.is_retired(e.name)]:
             process.await_load()
         self._loaded |= new.keys()
-        self._one_at_a_time |= {name for name, found in self._processes.items() if found.shares}
 
     def _start(self, entrant: Entrant) -> BotProcess:
         assert entrant.file is not None
@@ -50,34 +49,58 @@ class Referee:
     def is_retired(self, name: str) -> bool:
         return self.strikes[name] >= RETIRED_AT
 
-    def shared_by(self, name: str) -> str | None:
-        """What a loaded bot may keep outside `self`."""
-        return self._processes[name].shares
+    def why_once(self, name: str) -> str | None:
+        """Why a bot must play one game at a time, if it must."""
+        self.games_at_once([name], 2, 2)
+        return self._once.get(name)
 
-    def can_batch(self, entrants: Iterable[Entrant]) -> bool:
-        return all(e.name not in self._one_at_a_time or self.is_retired(e.name) for e in entrants)
+    def games_at_once(self, names: Iterable[str], wanted: int, if_changing: int) -> int:
+        """How many games these loaded bots can play side by side. That takes a load for each.
 
-    def together(self, games: Sequence[Playing[Result]]) -> list[Result]:
-        """Interleave the games, and send each bot all its waiting messages at once.
-
-        Raises `LostError` if a process is lost, since that takes other games' memory with it.
+        A file whose games change its globals gets at most `if_changing` loads.
         """
-        results: dict[int, Result] = {}
+        playing = [name for name in names if not self.is_retired(name)]
+        for name in playing:
+            if self._once.keys() & playing:
+                break
+            try:
+                wanted, why = self._processes[name].grow(wanted, if_changing)
+            except LostError as lost:
+                self._drop(name, lost)
+            else:
+                self._once |= {name: why} if why else {}
+        return 1 if self._once.keys() & playing else wanted
+
+    def side_by_side(self, games: Sequence[Playing[Result]], at_once: int) -> list[Result]:
+        """Interleave the games, and send each bot all its waiting messages together.
+
+        A game in play has a slot, which is the number of the load that plays it. Raises
+        `LostError` if a process is lost, since that takes the other games' memory with it.
+        """
+        results: dict[Playing[Result], Result] = {}
+        in_slot, not_begun = list(games[:at_once]), iter(games[at_once:])
         waiting: defaultdict[str, list[tuple[int, Seat, Any]]] = defaultdict(list)
-        answered: Iterable[tuple[int, Any]] = [(slot, None) for slot in range(len(games))]
+        answered: Iterable[tuple[int, Any]] = [(slot, None) for slot in range(len(in_slot))]
         while True:
+            refilled = []
             for slot, answer in answered:
                 try:
-                    seat, message = games[slot].send(answer)
+                    seat, message = in_slot[slot].send(answer)
                 except StopIteration as end:
-                    results[slot] = end.value
+                    results[in_slot[slot]] = end.value
+                    if following := next(not_begun, None):
+                        in_slot[slot] = following
+                        refilled.append((slot, None))
                 else:
                     waiting[seat.entrant.name].append((slot, seat, message))
-            if not waiting:
-                return [results[slot] for slot in range(len(games))]
-            asked = waiting.pop(max(waiting, key=lambda name: len(waiting[name])))
-            slots, seats, messages = zip(*asked, strict=True)
-            answered = zip(slots, self._ask(slots, seats, messages), strict=True)
+            if refilled:
+                answered = refilled
+            elif waiting:
+                asked = waiting.pop(max(waiting, key=lambda name: len(waiting[name])))
+                slots, seats, messages = zip(*asked, strict=True)
+                answered = zip(slots, self._ask(slots, seats, messages, True), strict=True)
+            else:
+                return [results[game] for game in games]
 
     def in_turn(self, games: Sequence[Playing[Result]]) -> list[Result]:
         """Play each game to its end before the next begins."""
@@ -94,7 +117,7 @@ class Referee:
 
     def ask(self, seat: Seat, message: Any) -> Answer:
         try:
-            return self._ask([0], [seat], [message])[0]
+            return self._ask([0], [seat], [message], False)[0]
         except LostError as lost:
             name = seat.entrant.name
             self.strikes[name] += STRIKES[lost.kind]
@@ -102,7 +125,11 @@ class Referee:
             return None, seconds, Fault(name, lost.kind, str(lost))
 
     def _ask(
-        self, slots: Sequence[int], seats: Sequence[Seat], messages: Sequence[Any]
+        self,
+        slots: Sequence[int],
+        seats: Sequence[Seat],
+        messages: Sequence[Any],
+        side_by_side: bool,
     ) -> list[Answer]:
         entrant = seats[0].entrant
         name = entrant.name
@@ -112,14 +139,17 @@ class Referee:
             process = self._processes.get(name) or self._restart(entrant)
             openings = []
             for slot, seat in zip(slots, seats, strict=True):
-                if seat.known_to is not process:
-                    seat.known_to = process
+                if seat.process is not process:
+                    seat.process = process
                     openings.append((slot, seat.seed, seat.setup))
-            return process.ask(slots, messages, openings)
-        except LostError:
-            self._one_at_a_time.add(name)
-            self._processes.pop(name).close()
+            return process.ask(slots, messages, openings, side_by_side)
+        except LostError as lost:
+            self._drop(name, lost)
             raise
+
+    def _drop(self, name: str, lost: LostError) -> None:
+        self._once[name] = f"it {lost}"
+        self._processes.pop(name).close()
 
     def _restart(self, entrant: Entrant) -> BotProcess:
         process = self._start(entrant)

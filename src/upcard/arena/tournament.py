@@ -39,6 +39,8 @@ MAX_GAMES = 10**12
 _CHUNK = (0.3, 4096)
 _CHUNK_WITH_FILES = (1.0, 160)
 _REMOTE_WINDOW = 64
+# A bot that may be learning is loaded once for a short run, and else once for every few games.
+_SHORT_RUN, _GAMES_A_LOAD = 100, 10
 
 
 def run_tournament(
@@ -143,6 +145,12 @@ class _Run:
     def stopped(self) -> bool:
         return self.stop is not None and self.stop.is_set()
 
+    @property
+    def loads(self) -> int:
+        """Many loads of a file are quick. But a bot that learns needs each to play many games."""
+        games = self.blocks * self.schedule.table // self.workers
+        return 1 if games <= _SHORT_RUN else games // _GAMES_A_LOAD
+
     def recall(self, record: Record) -> None:
         columns = 1 + max(metric.column for metric in self.contest.metrics)
         for played in read_blocks(record, self.schedule, columns):
@@ -178,7 +186,9 @@ class _Run:
             # Chunks shrink towards the end, so that the workers finish together.
             share = max(math.ceil((self.blocks - start) / self.workers), self.chunk_size // 4)
             numbers = range(start, min(start + min(self.chunk_size, share), self.blocks))
-            yield Chunk(run, self.contest, self.schedule, self.limits, numbers, retired, remote)
+            yield Chunk(
+                run, self.contest, self.schedule, self.limits, numbers, retired, remote, self.loads
+            )
             start = numbers.stop
 
     def _take(self, played: Played) -> None:

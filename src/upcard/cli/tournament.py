@@ -43,8 +43,15 @@ def _limits(
     bot_python: Annotated[
         str | None, typer.Option(metavar="PATH", help="Run bot files under this Python.")
     ] = None,
+    load_once: Annotated[
+        bool,
+        typer.Option(
+            "--load-once", help="Load a bot file once in each worker, for bots that learn."
+        ),
+    ] = False,
 ) -> Limits:
-    return Limits(move_time, memory=bot_memory, python=bot_python and _python(bot_python))
+    python = bot_python and _python(bot_python)
+    return Limits(move_time, memory=bot_memory, python=python, load_once=load_once)
 
 
 def _python(given: str) -> str:

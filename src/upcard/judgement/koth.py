@@ -182,9 +182,11 @@ class _Seat:
         reply = card._letter if type(card) is Card else _card_reply(card)
         if type(player.hand) is not list or player.hand != self._hand:
             self._mend_hand()
-        if type(reply) is str and (card := _DECK[reply]) in self._hand:
-            self._hand.remove(card)
-            player.hand.remove(card)
+        try:
+            place = self._hand.index(_DECK[reply])  # type: ignore[index]
+        except (TypeError, ValueError):
+            return reply  # It is no card of the hand, which the referee will call a fault.
+        del self._hand[place], player.hand[place]
         return reply
 
     def _bid(self, deal: list[Any]) -> Any:
@@ -210,9 +212,12 @@ class _Seat:
     def _follow(self, news: str) -> None:
         """Lay the cards on the board. If they end a trick, the new leader is its taker."""
         board, plays = self._board, self._plays
+        place, players = len(board), len(plays)
         for letter in news[1:]:
-            board.append(plays[len(board)][letter])
-            if len(board) == len(plays):
+            board.append(plays[place][letter])
+            place += 1
+            if place == players:
+                place = 0
                 player, winner = self._player, _SEATS[news[0]]
                 self._update_play(player, board, self._names[winner])
                 if type(player.hand) is not list or player.hand != self._hand:

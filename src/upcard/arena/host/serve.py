@@ -5,25 +5,21 @@ from __future__ import annotations
 import gc
 import importlib.util
 import json
-import linecache
 import os
 import sys
 import traceback
-import types
 from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter_ns
 from typing import Any, BinaryIO
 
-from upcard.arena.host.chance import Chance, Stream
 from upcard.arena.host.confine import limit_process, replace_streams, take_pipes
-from upcard.arena.host.sharing import inspect_file
+from upcard.arena.host.loads import Load, Loads
 
 GREETING = b"upcard bot host\n"
 # Answers wait for the rest of their batch no longer than this, so a silence means a hang.
 FLUSH_SECONDS = 0.05
 _FLUSH_NANOSECONDS = round(FLUSH_SECONDS * 1e9)
-_MODULE = "upcard_bot_file"
 _PACKAGE = str(Path(__file__).resolve().parents[2]) + os.sep
 _MOST_TEXT = 4000
 
@@ -38,52 +34,49 @@ _decode = json.JSONDecoder().decode
 
 
 class _Host:
+    """Serves one bot of one file. `order` is the referee's first line, which says what to load."""
+
     def __init__(self, order: dict[str, Any], replies: BinaryIO) -> None:
         self._order = order
         self._replies = replies
-        self._games: dict[int, tuple[Callable[[Any], Any], Stream]] = {}
 
     def send(self, reply: object) -> None:
         self._replies.write(_encode(reply).encode() + b"\n")
         self._replies.flush()
 
     def load(self) -> dict[str, Any]:
-        path, source = self._order["path"], self._order["source"]
-        adapter = _load_adapter(*self._order["adapter"])
-        self._chance = Chance(self._order["seed"], source)
-        namespace = _run_file(path, source, getattr(adapter, "NAMES", {}))
-        self._chance.after_load(namespace.values())
-        bots = adapter.find(namespace)
-        if not bots:
-            expected = getattr(adapter, "EXPECTED", "")
-            return {"failure": f"it holds no bot. {expected}".strip()}
-        choice = self._order["choice"]
-        try:
-            self._shares, copies = inspect_file(source, namespace)
-        except (RecursionError, ValueError):
-            self._shares, copies = "code that is too deep to inspect", None
-        if self._shares is None:
-            self._chance.forward_numpy()
-        self._start: Callable[[Any], Any] = bots[choice][1]
-        if copies:
-            self._start = lambda setup: adapter.find(copies.fresh())[choice][1](setup)
-        return {"names": [str(name) for name, _ in bots], "shares": self._shares}
+        order, adapter = self._order, _load_adapter(*self._order["adapter"])
+        self._loads = Loads(order["path"], order["source"], adapter, order["seed"])
+        if not self._loads[0].bots:
+            return {"failure": f"it holds no bot. {adapter.EXPECTED}"}
+        return {"names": [str(name) for name, _ in self._loads[0].bots]}
 
-    def answer(self, slots: list[int], messages: list[Any], openings: list[Any]) -> None:
-        """Send back the values, the nanoseconds that each took, and the faults by index."""
+    def grow(self, wanted: int, if_changing: int) -> None:
+        self.send((self._loads.grow(wanted, if_changing), self._loads.why_once))
+        gc.freeze()  # What the file loaded is not worth collecting again and again.
+
+    def answer(
+        self, slots: list[int], messages: list[Any], openings: list[Any], side_by_side: bool
+    ) -> None:
+        """Give each message to the load in its slot.
+
+        It sends back the values, the nanoseconds that each took, and the faults by index.
+        """
         to_open = {slot: opening for slot, *opening in openings}
-        games, chance = self._games, self._chance
+        loads, randomness = self._loads, self._loads.randomness
+        loads.side_by_side = side_by_side
         values: list[Any] = []
         times: list[int] = []
         faults: list[Any] = []
         began = perf_counter_ns()
         due = began + _FLUSH_NANOSECONDS
         for index, slot in enumerate(slots):
+            load = loads[slot]
+            randomness.current = load.generators
             try:
                 if slot in to_open:
-                    self._open(slot, *to_open[slot])
-                respond, chance.stream = games[slot]
-                values.append(respond(messages[index]))
+                    self._begin_game(load, *to_open[slot])
+                values.append(load.respond(messages[index]))
             except BaseException as error:
                 kind = "memory" if isinstance(error, MemoryError) else "error"
                 faults.append((index, kind, *_explain(error, self._order["path"])))
@@ -96,18 +89,17 @@ class _Host:
                 values, times, faults = [], [], []
                 began = perf_counter_ns()
                 due = began + _FLUSH_NANOSECONDS
+        loads.side_by_side = False
         if values:
             self.send((values, times, faults))
 
-    def _open(self, slot: int, seed: int, setup: Any) -> None:
-        stream = self._chance.start(seed, self._games[slot][1] if slot in self._games else None)
-        if self._shares:
-            self._chance.seed_numpy()
+    def _begin_game(self, load: Load, seed: int, setup: Any) -> None:
+        self._loads.randomness.adopt_numpy()
+        load.generators.start(seed)
         try:
-            respond: Callable[[Any], Any] = self._start(setup)
+            load.respond = load.bots[self._order["choice"]][1](setup)
         except BaseException as error:
-            respond = _raiser(error)
-        self._games[slot] = respond, stream
+            load.respond = _raiser(error)
 
 
 def _raiser(error: BaseException) -> Callable[[Any], Any]:
@@ -128,16 +120,6 @@ def _load_adapter(name: str, path: str) -> Any:
     sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(sys.modules[name])
     return sys.modules[name]
-
-
-def _run_file(path: str, source: str, names: dict[str, Any]) -> dict[str, Any]:
-    module = sys.modules[_MODULE] = types.ModuleType(_MODULE)
-    vars(module).update(names, __file__=path)
-    sys.argv = [path]
-    sys.path.insert(0, str(Path(path).parent))
-    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
-    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    return vars(module)
 
 
 def _explain(error: BaseException, path: str) -> tuple[str, str]:
@@ -175,7 +157,11 @@ def main() -> None:
         host.send({"failure": summary, "missing": missing})
     else:
         gc.set_threshold(10_000)
-        gc.freeze()  # What the file loaded is not worth collecting again and again.
+        gc.freeze()
         for line in requests:
-            host.answer(*_decode(line.decode()))
+            request = _decode(line.decode())
+            if isinstance(request, dict):
+                host.grow(**request)
+            else:
+                host.answer(*request)
     os._exit(0)  # A bot's threads and exit handlers must not keep the process alive.

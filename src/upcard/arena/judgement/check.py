@@ -24,10 +24,10 @@ _SECONDS = 10.0
 
 @dataclass
 class Trial:
-    """One bot's games. `shares` is what it may keep outside `self`, if anything."""
+    """One bot's games. `why_once` says why tournaments will load its file only once, if so."""
 
     name: str
-    shares: str | None
+    why_once: str | None = None
     tables: set[int] = field(default_factory=set)
     rounds: int = 0
     exact: int = 0
@@ -54,7 +54,7 @@ class Trial:
             "rounds": self.rounds,
             "faults": len(self.faults),
             "ms_per_move": self.ms_per_move,
-            "batched": self.shares is None,
+            "batched": self.why_once is None,
             "examples": [fault._asdict() | {"times": n} for fault, n in self.distinct_faults()],
         }
 
@@ -80,7 +80,7 @@ def _table_sizes(rules: Rules) -> Iterator[int]:
 
 def _try(entrant: Entrant, rules: Rules, seed: int, referee: Referee) -> Trial:
     referee.load([entrant])
-    trial, began = Trial(entrant.name, referee.shared_by(entrant.name)), monotonic()
+    trial, began = Trial(entrant.name), monotonic()
     names = numbered([entrant.name, *_OPPONENTS])[1:]
     others = [Entrant(name, spec) for name, spec in zip(names, _OPPONENTS, strict=True)]
     for number, players in enumerate([*_table_sizes(rules)] * _LAPS):
@@ -98,4 +98,5 @@ def _try(entrant: Entrant, rules: Rules, seed: int, referee: Referee) -> Trial:
         trial.faults += faults
         if referee.is_retired(entrant.name) or monotonic() - began > _SECONDS:
             break
+    trial.why_once = referee.why_once(entrant.name)
     return trial

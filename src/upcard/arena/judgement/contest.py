@@ -6,9 +6,9 @@ from functools import cache
 from time import perf_counter
 from typing import Any
 
-from upcard.arena.contest import Block, Entrant, Metric, Outcome, Playing, Run
+from upcard.arena.contest import Block, Entrant, Metric, Outcome, Playing, Run, Seat
 from upcard.arena.entrants import is_file
-from upcard.arena.judgement.quick import Dealt, play_quickly, spell_deals
+from upcard.arena.judgement.quick import Dealt, Unfinished, play_quickly, spell_deals
 from upcard.arena.judgement.seats import FileBotDriver, take_seat
 from upcard.judgement.bots import make_bot
 from upcard.judgement.game import Deal, Game, shuffle_deals
@@ -62,7 +62,7 @@ class JudgementContest:
         return run([game for block in blocks for game in self._games(block)])
 
     def _games(self, block: Block) -> Iterable[Playing[Outcome]]:
-        quick = block.repeatable and not block.recording and all(e.file for e in block.entrants)
+        quick = not block.recording and all(e.file for e in block.entrants)
         for turn, seating in enumerate(block.seatings()):
             if turn == 0 or not block.duplicate:
                 deals = shuffle_deals(self.rules, len(seating), block.deal_seed(turn))
@@ -78,13 +78,35 @@ class JudgementContest:
         rounds: Sequence[Dealt],
         recording: bool,
     ) -> Playing[Outcome]:
-        """The quick way if there are `rounds` for it. What that gives up, the engine plays anew."""
+        """Use the quick loop if there are `rounds` for it. The engine goes on where it stops."""
         rules, names = self.rules, [entrant.name for entrant in seating]
-        if rounds:
-            seats = [take_seat(bot, seeds[s], rules, names, s) for s, bot in enumerate(seating)]
-            if outcome := (yield from play_quickly(rules, rounds, seats)):
-                return outcome
-        return (yield from play_game(Game(rules, names, deals=deals), seating, seeds, recording))
+        if not rounds:
+            return (
+                yield from play_game(Game(rules, names, deals=deals), seating, seeds, recording)
+            )
+        seats = [take_seat(bot, seeds[s], rules, names, s) for s, bot in enumerate(seating)]
+        result = yield from play_quickly(rules, rounds, seats)
+        if isinstance(result, Outcome):
+            return result
+        game = play_game(Game(rules, names, deals=deals), seating, seeds)
+        return (yield from _taken_over(game, seats, result))
+
+
+def _taken_over(
+    game: Playing[Outcome], seats: Sequence[Seat], so_far: Unfinished
+) -> Playing[Outcome]:
+    """Go on with a game from the answers already given, so that no bot is asked twice."""
+    try:
+        next(game)
+        for reply in so_far.replies:
+            game.send((reply, 0.0, None))
+        seat, message = game.send(so_far.last)
+        while True:
+            seat, message = game.send((yield seats[seat.setup["seat"]], message))
+    except StopIteration as end:
+        outcome: Outcome = end.value
+        seconds = [a + b for a, b in zip(so_far.seconds, outcome.seconds, strict=True)]
+        return outcome._replace(seconds=seconds)
 
 
 @cache

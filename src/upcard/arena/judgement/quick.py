@@ -1,13 +1,15 @@
 """A faultless game between king-of-the-hill files, without views or events.
 
-It sends the messages that `FileBotDriver` would, and is tested against it. Hands are sets of bits.
+It sends the messages that `FileBotDriver` would, and is tested against it. A card is a letter and a
+hand is a set of bits. For example "a" is the two of spades and bit 0, so the hand "ac" is 0b101.
+If spades are led, `hand & _SUIT_BITS["a"]` is then the cards that may be played.
 """
 
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from upcard.arena.contest import Outcome, Playing, Seat
+from upcard.arena.contest import Answer, Outcome, Playing, Seat
 from upcard.arena.judgement.seats import spell
 from upcard.judgement.game import Deal, legal_bids, trump_of
 from upcard.judgement.mirror import CARDS
@@ -27,6 +29,14 @@ class Dealt(NamedTuple):
     turned: str | None
     hands: list[str]
     bits: list[int]
+
+
+class Unfinished(NamedTuple):
+    """The good `replies`, the `seconds` that they took by seat, and the `last` answer."""
+
+    replies: list[object]
+    seconds: list[float]
+    last: Answer
 
 
 def spell_deals(rules: Rules, deals: Sequence[Deal]) -> list[Dealt]:
@@ -55,8 +65,9 @@ def _strengths(trump: str) -> dict[str, dict[str, int]]:
 
 def play_quickly(
     rules: Rules, rounds: Sequence[Dealt], seats: Sequence[Seat]
-) -> Playing[Outcome | None]:
-    """The outcome, or None as soon as a bot has a fault or asks for earlier rounds."""
+) -> Playing[Outcome | Unfinished]:
+    """The outcome, or the game so far as soon as a bot has a fault or asks for earlier rounds."""
+    replies: list[object] = []
     players = len(seats)
     orders = [(*range(first, players), *range(first)) for first in range(players)]
     scores, exact, seconds = [0] * players, [0] * players, [0.0] * players
@@ -68,9 +79,10 @@ def play_quickly(
             legal = legal_bids(rules, players, cards, made)
             known = bids if rules.bids == "open" else [None] * players
             deal = number, trump, turned, leader, spelt[seat], known, scores, legal, ()
-            bid, took, _ = yield seats[seat], {"deal": deal}
+            bid, took, _ = answer = yield seats[seat], {"deal": deal}
             if bid not in legal:
-                return None
+                return Unfinished(replies, seconds, answer)
+            replies.append(bid)
             seconds[seat] += took
             bids[seat] = bid
             made.append(bid)
@@ -80,10 +92,12 @@ def play_quickly(
             follow, lead = 0, str(leader)
             for seat in orders[leader]:
                 news, told[seat] = lead + played[told[seat] :], len(played)
-                card, took, _ = yield seats[seat], news if trick else {"bids": bids, "news": news}
+                message = news if trick else {"bids": bids, "news": news}
+                card, took, _ = answer = yield seats[seat], message
                 hand = hands[seat]
                 if type(card) is not str or not _BIT[card] & (hand & follow or hand):
-                    return None
+                    return Unfinished(replies, seconds, answer)
+                replies.append(card)
                 seconds[seat] += took
                 hands[seat] = hand ^ _BIT[card]
                 played += card
@@ -93,9 +107,11 @@ def play_quickly(
                     best, leader = strength[card], seat
             taken[leader] += 1
         for seat in range(players):
-            wants_past, took, fault = yield seats[seat], {"end": f"{leader}{played[told[seat] :]}"}
+            ending = {"end": f"{leader}{played[told[seat] :]}"}
+            wants_past, took, fault = answer = yield seats[seat], ending
             if wants_past or fault:
-                return None
+                return Unfinished(replies, seconds, answer)
+            replies.append(False)
             seconds[seat] += took
             bid = made[(seat - number) % players]
             scores[seat] += rules.score(bid, taken[seat])

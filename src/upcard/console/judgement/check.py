@@ -1,6 +1,5 @@
 """What `judgement check` found, for the bot's author."""
 
-import textwrap
 from collections.abc import Sequence
 
 from upcard.arena.contest import Fault
@@ -28,15 +27,9 @@ def show_trials(terminal: Terminal, trials: Sequence[Trial], seed: int) -> None:
             f"It made {trial.exact / trial.rounds:.0%} of its bids against simple bots, "
             f"at {trial.ms_per_move:.3f} ms a move."
         )
-        if trial.shares:
-            doubt = printable(trial.shares)
-            terminal.say(
-                textwrap.fill(
-                    "Tournaments will play it one game at a time, which is slower, since it may "
-                    f"keep state outside self: see {doubt}.",
-                    79,
-                )
-            )
+        if trial.why_once:
+            why = printable(trial.why_once)
+            terminal.say(f"Tournaments will play it one game at a time, since {why}.")
         for fault, times in trial.distinct_faults()[:_MOST_SHOWN]:
             _show_fault(terminal, fault, times)
         terminal.say()
