@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.generated import any_rules
 from upcard.blackjack import SYSTEMS, Action, Chart, Counter, Rules
-from upcard.blackjack.chart import ROWS, Code
+from upcard.blackjack.chart import EXTRA_ROWS, ROWS, Code
 from upcard.blackjack.plays import UP_CARDS
 from upcard.blackjack.rules import MONEY
 from upcard.blackjack.strategy import IndexPlay, Indices
@@ -24,13 +24,20 @@ def wild_chart(seed):
     rng = random.Random(seed)
     totals = [Code.H] * 5 + [code for code in Code if code not in (Code.P, Code.RP)]
     pairs = [Code.P] * 8 + list(Code)
-    return Chart(
-        {
-            (row, up): rng.choice(pairs if row.kind == "pair" else totals)
-            for row in ROWS
-            for up in UP_CARDS
-        }
-    )
+    cells = {
+        (row, up): rng.choice(pairs if row.kind == "pair" else totals)
+        for row in ROWS
+        for up in UP_CARDS
+    }
+    if seed % 2:
+        extra = [(row, up) for row in EXTRA_ROWS for up in UP_CARDS if rng.random() < 0.3]
+        cells |= {cell: rng.choice(totals) for cell in extra}
+    return Chart(cells)
+
+
+def chart_that_splits_and_stands():
+    codes = {row: Code.P if row.kind == "pair" else Code.S for row in ROWS}
+    return Chart({(row, up): code for row, code in codes.items() for up in UP_CARDS})
 
 
 def wild_indices(seed):

@@ -132,3 +132,94 @@ def test_random_play_keeps_money_and_cards_straight(rules, seats, rng):
 def test_a_bet_that_is_no_amount_is_told_the_tables_limits(amount):
     with pytest.raises(UpcardError, match=r"from \$5 to \$50, not"):
         Table(Rules(min_bet=5, max_bet=50)).deal({0: amount})
+
+
+def played(rules, stack, *moves, seats=1):
+    table = Table(rules, seats, stack=stack)
+    table.deal(10)
+    for move in moves:
+        table.apply(move)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("rules", "stack", "moves", "net"),
+    [
+        (Rules(push_22=True), "TH 9D 6C 6S TD", "stand", 0),
+        (Rules(push_22=True), "TH 9D 7C 6S TD", "stand", 10),
+        (Rules(free_bets=True), "6H 4D TC TS 2D", "double", -10),
+        (Rules(free_bets=True), "6H 4D TC 9S KD", "double", 20),
+        (Rules(free_bets=True), "8H 8D TC 9S TD TH", "split stand stand", -10),
+        (Rules(free_bets=True), "TH TD TC AS", "decline", -10),
+        (Rules(free_bets=True), "TH TD TC TS 8D 8H", "split stand stand", -20),
+        (Rules(free_bets=True), "8H 8D TC TS TD 4H 2C", "split stand double", -20),
+        (Rules(double_after_hit=True), "2H 3D TC 9S 6D KH", "hit double", 20),
+        (Rules(double_rescue=True), "6H 5D TC 9S 2D", "double surrender", -10),
+        (Rules(twenty_one_wins=True), "AH KD AC TS", "", 15),
+        (Rules(twenty_one_wins=True, peek=False), "6H 5D TS KD AS", "hit", 10),
+        (Rules(twenty_one_bonuses=True), "6H 7D TC 9S 8D", "hit", 15),
+        (Rules(twenty_one_bonuses=True), "7H 7H TC 9S 7H", "hit", 20),
+        (Rules(twenty_one_bonuses=True), "8S 6S TC 9S 7S", "hit", 30),
+        (Rules(twenty_one_bonuses=True), "8S 6S TC 9S 7S", "double", 20),
+        (Rules(twenty_one_bonuses=True), "8S 6S TC 6D 7S 5C", "hit", 0),
+        (Rules(twenty_one_bonuses=True), "2S 3S TC 9D 4S 5C 2D 5D", "hit hit hit hit", 20),
+        (Rules(surrender="early-ten"), "TH 6D AC TS", "surrender", -5),
+    ],
+)
+def test_other_casinos_rules_pay(rules, stack, moves, net):
+    table = played(rules, stack, *moves.split())
+    assert (table.to_act, table.banks[0] - 1000) == (None, net)
+
+
+@pytest.mark.parametrize(
+    ("takes", "net"), [("all", -40), ("obbo", -30), ("bb+1", -20), ("obo", -10)]
+)
+def test_what_a_late_blackjack_takes(takes, net):
+    """Of three 8s, the first doubles to 20, the second stands and the third busts."""
+    stack, moves = "8H 8D TS 8C 3C 9C KH 6D QD AS", "split split double stand hit"
+    table = played(Rules(peek=False, dealer_blackjack_takes=takes), stack, *moves.split())
+    assert table.banks[0] - 1000 == net
+
+
+def test_early_ten_offers_no_surrender_against_an_ace():
+    table = played(Rules(surrender="early-ten"), "TH 6D 9C AS", "decline")
+    assert Action.SURRENDER not in table.legal_actions
+
+
+def test_a_free_double_needs_no_money():
+    assert Action.DOUBLE in played(Rules(free_bets=True, bank=10), "6H 4D TC 9S").legal_actions
+    assert Action.DOUBLE not in played(Rules(free_bets=True, bank=10), "6H 2D TC 9S").legal_actions
+
+
+def test_a_spanish_shoe_has_no_tens():
+    assert Table("spanish-21").unseen == (*[24] * 9, 72)
+    with pytest.raises(UpcardError, match="Spanish deck has no 10s"):
+        Table("spanish-21", stack="TH")
+
+
+def test_face_down_cards_are_hidden_until_they_are_turned_over():
+    rules = Rules(decks=1, face_down=True)
+    table = played(rules, "5H 5D 9H 8D TC 9S 4C KH", "hit", seats=2)
+    neighbour = table.view(1).seats[0].hands[0]
+    assert (neighbour.values, neighbour.hidden, table.view(1).unseen[4]) == ([4], 2, 4)
+    assert table.view(0).unseen[4] == 2
+    table.apply("hit")
+    assert (table.view(1).seats[0].hands[0].hidden, table.view(1).unseen[4]) == (0, 2)
+
+
+def test_a_shoe_of_so_many_rounds_ignores_the_cut_card():
+    table = Table(Rules(rounds_a_shoe=3, penetration=0.01), seed=1)
+    shuffles = []
+    for _ in range(7):
+        table.deal(1)
+        shuffles.append(table.shoe.shuffles)
+        while table.to_act is not None:
+            table.apply("decline" if "decline" in table.legal_actions else "stand")
+    assert shuffles == [0, 0, 0, 1, 1, 1, 2]
+
+
+def test_burnt_cards_stay_unseen_and_count_toward_the_cut_card():
+    rules = Rules(decks=1, penetration=0.2)
+    assert not played(rules, "TH 9D TC 9S", "stand").shoe.due_shuffle
+    burnt = played(Rules(decks=1, penetration=0.2, burn=6), "TH 9D TC 9S", "stand")
+    assert (burnt.shoe.due_shuffle, sum(burnt.shoe.counts)) == (True, 48)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from upcard.blackjack.plays import UP_CARDS, Action, HandState, value_name
+from upcard.blackjack.plays import LONG_HAND, UP_CARDS, Action, HandState, value_name
 from upcard.errors import UpcardError, unknown
 
-Kind = Literal["hard", "soft", "pair"]
+Kind = Literal["hard", "soft", "pair", "doubled"]
 KINDS: tuple[Kind, ...] = ("hard", "soft", "pair")
 
 
@@ -39,23 +39,45 @@ WISHES: dict[Code, tuple[Action, ...]] = {
 
 
 class Row(NamedTuple):
-    """`number` is a total, or the value of a pair's cards, with aces as 1."""
+    """`number` is a total, or the value of a pair's cards, with aces as 1.
+
+    Some games need more rows than those of `ROWS`. One with `cards` above 2 is for a total of that
+    many cards or more. A `free` one is for a hand on a free stake. A "doubled" one says whether to
+    rescue a double that the player paid for.
+    """
 
     kind: Kind
     number: int
+    cards: int = 2
+    free: bool = False
 
     @property
     def name(self) -> str:
         return value_name(self.number) if self.kind == "pair" else str(self.number)
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.name}"
+        free = "free " if self.free else ""
+        cards = f" of {self.cards}+ cards" if self.cards > 2 else ""
+        return f"{free}{self.kind} {self.name}{cards}"
 
 
 ROWS = (
     *(Row("hard", points) for points in range(5, 22)),
     *(Row("soft", points) for points in range(13, 22)),
     *(Row("pair", value) for value in UP_CARDS),
+)
+
+_BY_SIZE = [
+    row._replace(cards=cards)
+    for row in ROWS
+    if row.kind != "pair"
+    for cards in range(2, LONG_HAND + 1)
+]
+_OWN_STAKE = [*_BY_SIZE, *(Row("doubled", points) for points in range(6, 22))]
+# The rows that a chart may have besides. A cell that it leaves out falls back as `ruling_row` says.
+EXTRA_ROWS = (
+    *(row for row in _OWN_STAKE if row not in ROWS),
+    *(row._replace(free=True) for row in _OWN_STAKE),
 )
 
 Cell = tuple[Row, int]
@@ -69,9 +91,29 @@ def row_of(state: HandState) -> Row:
     return Row("pair", state.pair) if state.pair else total_row(state)
 
 
+def exact_row(state: HandState) -> Row:
+    """The row of totals that fits this hand most closely, whether or not a chart has it."""
+    if not state.doubled:
+        return total_row(state)._replace(cards=state.size, free=state.on_free_stake)
+    # A free double risks no more than a rescue would lose, so it gets no row of its own.
+    paid_for = state.stake > (0 if state.on_free_stake else 1)
+    return Row("doubled", state.total.points if paid_for else 0, free=state.on_free_stake)
+
+
+def ruling_row(column: Mapping[Row, Code], row: Row) -> Row | None:
+    """The row that answers for `row`: itself, else that of fewer cards, else the usual stake's."""
+    for free in (True, False) if row.free else (False,):
+        for cards in range(row.cards, 1, -1):
+            if (nearest := Row(row.kind, row.number, cards, free)) in column:
+                return nearest
+    return None
+
+
 def code_for(column: Mapping[Row, Code], row: Row) -> Code:
-    """Hard 4 and soft 12 have no rows, since only a pair makes them. They hit."""
-    return column.get(row, Code.H)
+    """With no row to answer for it, a double stands, and a hard 4 or a soft 12 hits."""
+    if ruling := ruling_row(column, row):
+        return column[ruling]
+    return Code.S if row.kind == "doubled" else Code.H
 
 
 def wishes(column: Mapping[Row, Code], state: HandState, may_split: bool) -> tuple[Action, ...]:
@@ -79,9 +121,11 @@ def wishes(column: Mapping[Row, Code], state: HandState, may_split: bool) -> tup
 
     A pair that is to be split and cannot be is played by its total.
     """
+    if not state.pair:
+        return WISHES[code_for(column, exact_row(state))]
     wanted = WISHES[column[row_of(state)]]
     if Action.SPLIT in wanted and not may_split:
-        return wanted[:-1] + WISHES[code_for(column, total_row(state))]
+        return wanted[:-1] + WISHES[code_for(column, exact_row(state))]
     return wanted
 
 
@@ -92,24 +136,46 @@ def first_legal(wanted: tuple[Action, ...], legal: Collection[Action]) -> Action
 
 @dataclass(frozen=True, init=False)
 class Chart:
-    """A code for every row of `ROWS` and every up card, with the ace as 1."""
+    """A code for every row of `ROWS` and every up card, with the ace as 1.
+
+    It may also have any cells of `EXTRA_ROWS`.
+
+    >>> from upcard.blackjack import basic_strategy
+    >>> chart = basic_strategy("spanish-21")
+    >>> print(chart[Row("hard", 14), 5], chart[Row("hard", 14, cards=5), 5])
+    S H
+    """
 
     columns: dict[int, dict[Row, Code]]
 
     def __init__(self, cells: Mapping[Cell, Code | str]) -> None:
         columns = {up: {row: _checked(cells, row, up) for row in ROWS} for up in UP_CARDS}
+        for row in EXTRA_ROWS if len(cells) > len(ROWS) * len(UP_CARDS) else ():
+            for up in UP_CARDS:
+                if (row, up) in cells:
+                    columns[up][row] = _checked(cells, row, up)
         object.__setattr__(self, "columns", columns)
 
     def __hash__(self) -> int:
-        return hash(tuple(tuple(column.values()) for column in self.columns.values()))
+        return hash(tuple(tuple(column.items()) for column in self.columns.values()))
 
     def __getitem__(self, cell: Cell) -> Code:
         row, up = cell
-        return self.columns[up][row]
+        return code_for(self.columns[up], row)
 
     @property
     def cells(self) -> dict[Cell, Code]:
-        return {(row, up): self.columns[up][row] for row in ROWS for up in UP_CARDS}
+        return {
+            (row, up): self.columns[up][row]
+            for row in (*ROWS, *self.extra_rows)
+            for up in UP_CARDS
+            if row in self.columns[up]
+        }
+
+    @property
+    def extra_rows(self) -> list[Row]:
+        """The rows of `EXTRA_ROWS` in which this chart has a cell."""
+        return [row for row in EXTRA_ROWS if any(row in each for each in self.columns.values())]
 
     def play(self, spot: HandState, up: int, legal: Collection[Action]) -> Action:
         return first_legal(wishes(self.columns[up], spot, Action.SPLIT in legal), legal)

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from upcard.blackjack.shoe import Counts, Shoe, full_counts
-from upcard.cards import DECK
+from upcard.blackjack.shoe import Counts, Shoe, deck, full_counts
 from upcard.errors import UpcardError
 from upcard.points import pips
 
@@ -17,7 +16,8 @@ class PartDealtShoe(Shoe):
             raise UpcardError("the shoe has more of some card than the table's decks hold.")
         if not any(left):
             raise UpcardError("the shoe has no cards in it.")
-        spare = Counter(DECK * self.rules.decks) - Counter(full.stack)
+        spare = Counter([*deck(self.rules)] * self.rules.decks) - Counter(full.stack)
+        self._burnt = 0  # The burnt cards are among those that are gone.
         for card in spare.elements():
             if self.counts[pips(card) - 1] > left[pips(card) - 1]:
                 self.stack.append(card)
@@ -26,8 +26,4 @@ class PartDealtShoe(Shoe):
             raise UpcardError("the stack has more of some card than the shoe has left.")
         self.end_round()
         self.stack = full.stack
-        self._untouched = len(self)
-
-    @property
-    def due_shuffle(self) -> bool:
-        return super().due_shuffle and (self.shuffles > 0 or len(self) < self._untouched)
+        self._rounds = 0

@@ -39,9 +39,16 @@ class _Hand:
     final: FinalHand | None = None
     net: Money | None = None
 
-    def view(self, bet: Money) -> HandView:
-        ending = self.final.ending if self.final else None
-        return HandView(self.cards, bet * self.state.stake, ending, self.net, self.state)
+    @property
+    def ending(self) -> Ending | None:
+        return self.final.ending if self.final else None
+
+    def view(self, bet: Money, hidden: int) -> HandView:
+        """The hand without its first `hidden` cards."""
+        cards = self.cards[hidden:]
+        state = HandState.of([pips(card) for card in cards]) if hidden else self.state
+        stake, free = bet * self.state.stake, bet * self.state.free
+        return HandView(cards, stake, self.ending, self.net, state, free, hidden)
 
 
 @dataclass(slots=True)
@@ -112,34 +119,50 @@ class Round:
             self.legal_actions = ()
         return self.events[start:]
 
-    def view(self) -> View:
+    def view(self, seat: int | None = None) -> View:
+        """What a seat sees; by default, the seat that is to act."""
+        viewer = self.to_act if seat is None else seat
         dealer: list[Card | None] = list(self._dealer)
         if self._hole and self.phase is not Phase.OVER:
             dealer[0] = None
-        seats = {
-            seat.number: SeatView(
-                seat.bet, seat.insured, tuple(hand.view(seat.bet) for hand in seat.hands)
-            )
-            for seat in self._seats
-        }
+        seats = {}
+        for each in self._seats:
+            hidden = len(self._hidden(each, viewer))
+            hands = tuple(hand.view(each.bet, hidden) for hand in each.hands)
+            seats[each.number] = SeatView(each.bet, each.insured, hands)
         return View(
             self.rules,
             self.phase,
             seats,
             self._up,
             tuple(dealer),
-            self.unseen,
+            self._unseen(viewer),
             self.to_act,
             self._hand_index,
             self.legal_actions,
         )
 
+    def _hidden(self, seat: _Seat, viewer: int | None) -> tuple[Card, ...]:
+        """The cards of a seat that the viewer cannot see."""
+        if not self.rules.face_down or seat.number == viewer or self.phase is Phase.OVER:
+            return ()
+        hand = seat.hands[0]
+        return () if plays.is_shown(hand.state, hand.ending) else hand.cards[:2]
+
     @property
     def unseen(self) -> Counts:
-        """The cards in the shoe, and the hole card until it is shown."""
+        """The cards that the seat to act has not seen: the shoe, and those that lie face down."""
+        return self._unseen(self.to_act)
+
+    def _unseen(self, viewer: int | None) -> Counts:
+        if self.to_act is None or not self.rules.decks:
+            return self._shoe.counts
         unseen = list(self._shoe.counts)
-        if self._hole and self.to_act is not None and self.rules.decks:
+        if self._hole:
             unseen[pips(self._hole) - 1] += 1
+        for seat in self._seats:
+            for card in self._hidden(seat, viewer):
+                unseen[pips(card) - 1] += 1
         return tuple(unseen)
 
     @property
@@ -260,9 +283,10 @@ class Round:
             if seat.insured:
                 net = seat.bet * plays.insurance_payout(dealer.blackjack)
                 self.events.append(ev.InsuranceSettled(seat.number, net))
+            payouts = self._book.seat_payouts(seat.finals(), dealer)
             for index, hand in enumerate(seat.hands):
                 assert hand.final
-                hand.net = seat.bet * self._book.payout(hand.final, dealer)
+                hand.net = seat.bet * payouts[index]
                 net += hand.net
                 self.events.append(ev.Settled(seat.number, index, hand.final.ending, hand.net))
             self.net[seat.number] = net
@@ -277,7 +301,7 @@ class Round:
 
     def _end(self, seat: _Seat, index: int, ending: Ending) -> None:
         hand = seat.hands[index]
-        hand.final = plays.finish(hand.state, ending)
+        hand.final = plays.finish(hand.state, ending, hand.cards)
         self.events.append(ev.HandEnded(seat.number, index, hand.cards, ending))
 
     def _dealer_draws(self) -> int:
@@ -301,7 +325,7 @@ def _replayed(
     banks: Mapping[int, Money],
     actions: list[Action],
 ) -> Round:
-    round_ = Round(Shoe(replace(rules, decks=None), None, cards), bets, banks)
+    round_ = Round(Shoe(replace(rules, decks=None, spanish_deck=False), None, cards), bets, banks)
     for action in actions:
         round_.apply(action)
     return round_

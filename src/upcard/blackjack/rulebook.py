@@ -17,7 +17,7 @@ class Rulebook:
         self.forced_ending = cache(partial(plays.forced_ending, rules))
         self.hole_for_blackjack = cache(partial(plays.hole_for_blackjack, rules))
         self.legal_after_peek = cache(partial(plays.legal_after_peek, rules))
-        self.payout = cache(partial(plays.payout, rules))
+        self.seat_payouts = cache(partial(plays.seat_payouts, rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rulebook, (self.rules,)

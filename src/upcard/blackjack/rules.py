@@ -10,9 +10,11 @@ from upcard.blackjack.rule_values import DECKS, DOLLAR_LIMIT, DOLLARS, PAYOUT, S
 from upcard.blackjack.rule_values import MAX_DECKS as MAX_DECKS
 from upcard.blackjack.rule_values import ratio as ratio
 from upcard.settings import SettingError, check_settings, one_of, setting, whole
+from upcard.words import plural
 
 Double = Literal["any", "9-11", "10-11", "none"]
-Surrender = Literal["none", "late", "early"]
+Surrender = Literal["none", "late", "early", "early-ten"]
+BlackjackTakes = Literal["all", "obo", "obbo", "bb+1"]
 
 MAX_HANDS = 4
 THREE_TO_TWO = Fraction(3, 2)
@@ -20,6 +22,7 @@ THREE_TO_TWO = Fraction(3, 2)
 # A form shows the settings that name no group, and folds each of these groups away.
 SPLITS = "Splitting"
 DEALING = "Dealing"
+VARIANTS = "Other casinos' rules"
 MONEY = "Money"  # Only a table that people sit at has these.
 
 
@@ -62,8 +65,11 @@ class Rules:
     surrender: Surrender = setting(
         "none",
         "Surrender",
-        "Giving up half the bet, after the dealer peeks (late) or before (early).",
-        one_of({"none": "None", "late": "Late", "early": "Early"}),
+        "Giving up half the bet, after the dealer peeks (late) or before (early). "
+        "early-ten is early against a ten, and never against an ace.",
+        one_of(
+            {"none": "None", "late": "Late", "early": "Early", "early-ten": "Early, not v. ace"}
+        ),
     )
     peek: bool = setting(
         True, "Hole card and peek", "A hole card that is peeked at, or no hole card.", group=DEALING
@@ -97,9 +103,82 @@ class Rules:
         SHARE,
         shortcuts={"csm": (0, "A continuous shuffler: the same as --penetration 0.")},
     )
+    dealer_blackjack_takes: BlackjackTakes = setting(
+        "all",
+        "Dealer's blackjack takes",
+        "With no hole card: all stakes; one first bet a seat (obo); busted stakes and one first "
+        "bet from each live hand (obbo); or busted stakes and one first bet (bb+1).",
+        one_of(
+            {
+                "all": "Every stake",
+                "obo": "Original bet only",
+                "obbo": "Original and busted bets",
+                "bb+1": "Busted bets plus one",
+            }
+        ),
+        group=VARIANTS,
+    )
+    double_after_hit: bool = setting(
+        False, "Double after a hit", "Doubling on any number of cards.", group=VARIANTS
+    )
+    double_rescue: bool = setting(
+        False, "Double rescue", "Giving up a doubled hand for its first bet.", group=VARIANTS
+    )
+    push_22: bool = setting(
+        False, "Dealer's 22 pushes", "A dealer's 22 pushes with hands that stood.", group=VARIANTS
+    )
+    free_bets: bool = setting(
+        False,
+        "Free doubles and splits",
+        "The house stakes doubles of a two-card hard 9 to 11, and splits of any pair but tens.",
+        group=VARIANTS,
+    )
+    spanish_deck: bool = setting(
+        False, "Spanish decks", "48 cards a deck: no 10s, but J, Q and K.", group=VARIANTS
+    )
+    twenty_one_wins: bool = setting(
+        False,
+        "21 always wins",
+        "A player's 21 wins at once, and a player's blackjack beats the dealer's.",
+        flag="21-wins",
+        group=VARIANTS,
+    )
+    twenty_one_bonuses: bool = setting(
+        False,
+        "Bonuses for 21",
+        "21 in five cards or more, 6-7-8 and 7-7-7 pay from 3:2 to 3:1, unless doubled.",
+        flag="21-bonuses",
+        group=VARIANTS,
+    )
+    face_down: bool = setting(
+        False,
+        "Dealt face down",
+        "A hand-held game: other seats' first two cards are hidden until they are turned over.",
+        group=VARIANTS,
+    )
+    rounds_a_shoe: int | None = setting(
+        None,
+        "Rounds a shoe",
+        "Shuffle after this many rounds, in place of a cut card.",
+        whole(1, 200, blank="Off"),
+        group=VARIANTS,
+    )
+    burn: int = setting(
+        0, "Cards burnt", "Cards put aside unseen after a shuffle.", whole(0, 20), group=VARIANTS
+    )
 
     def __post_init__(self) -> None:
         check_settings(self)
+        if self.rounds_a_shoe not in (None, 1) and self.penetration == 0:
+            raise SettingError(
+                "{rounds_a_shoe} cannot go with a continuous shuffler ({penetration} 0), "
+                "which shuffles for each round."
+            )
+        if self.twenty_one_wins and self.dealer_blackjack_takes == "obo" and not self.peek:
+            raise SettingError(
+                "{dealer_blackjack_takes} obo takes a bet from every seat, as a peek would, but "
+                "with {twenty_one_wins} a 21 has been paid by then. Use bb+1 or obbo."
+            )
         for name, limit in (("{max_bet}", self.max_bet), ("{bank}", self.bank)):
             if limit is not None and limit < self.smallest_bet:
                 raise SettingError(
@@ -117,11 +196,12 @@ class Rules:
 
     def __str__(self) -> str:
         """The rules that bear on the odds, as players abbreviate them."""
-        decks = f"{self.decks} deck{'s' * (self.decks != 1)}" if self.decks else "infinite deck"
-        pays = self.blackjack_pays
+        decks = plural(self.decks, "deck") if self.decks else "infinite deck"
+        pays, takes = self.blackjack_pays, self.dealer_blackjack_takes
         splits, doubles = self.max_hands > 1, self.double != "none"
         parts = [
             decks,
+            self.spanish_deck and "no 10s",
             "H17" if self.hit_soft_17 else "S17",
             f"blackjack pays {ratio(pays)}" if pays else "no naturals",
             f"double {self.double}" if doubles else "no doubling",
@@ -131,7 +211,14 @@ class Rules:
             splits and self.hit_split_aces and "hit split aces",
             self.surrender != "none" and f"{self.surrender} surrender",
             not self.peek and "no hole card",
+            not self.peek and takes != "all" and takes.upper(),
             self.charlie and f"{self.charlie}-card Charlie",
+            doubles and self.double_after_hit and "double after a hit",
+            doubles and self.double_rescue and "double rescue",
+            self.push_22 and "22 pushes",
+            self.free_bets and "free bets",
+            self.twenty_one_wins and "21 wins",
+            self.twenty_one_bonuses and "21 bonuses",
         ]
         return ", ".join(part for part in parts if isinstance(part, str))
 
@@ -155,4 +242,17 @@ PRESETS = {
     "vegas-strip": Rules(resplit_aces=True, surrender="late"),
     "atlantic-city": Rules(decks=8, surrender="late"),
     "european": Rules(double="9-11", max_hands=2, peek=False),
+    "six-five": Rules(hit_soft_17=True, blackjack_pays=Fraction(6, 5)),
+    "free-bet": Rules(hit_soft_17=True, resplit_aces=True, push_22=True, free_bets=True),
+    "spanish-21": Rules(
+        hit_soft_17=True,
+        spanish_deck=True,
+        twenty_one_wins=True,
+        twenty_one_bonuses=True,
+        double_after_hit=True,
+        double_rescue=True,
+        surrender="late",
+        resplit_aces=True,
+        hit_split_aces=True,
+    ),
 }

@@ -20,17 +20,24 @@ if TYPE_CHECKING:
 Counts = tuple[int, ...]
 
 _MOST_CARDS = MAX_DECKS * len(DECK)
-ONE_DECK: Counts = tuple(sum(pips(card) == value for card in DECK) for value in VALUES)
+_SPANISH_DECK = tuple(card for card in DECK if card.rank != 10)
+
+
+def _counts_of(cards: Sequence[Card]) -> Counts:
+    return tuple(sum(pips(card) == value for card in cards) for value in VALUES)
+
+
+ONE_DECK, _ONE_SPANISH_DECK = _counts_of(DECK), _counts_of(_SPANISH_DECK)
 
 
 def deck(rules: Rules) -> Sequence[Card]:
     """The cards of one of this table's decks."""
-    return DECK
+    return _SPANISH_DECK if rules.spanish_deck else DECK
 
 
 def deck_counts(rules: Rules) -> Counts:
     """How many cards of each value one of this table's decks has."""
-    return ONE_DECK
+    return _ONE_SPANISH_DECK if rules.spanish_deck else ONE_DECK
 
 
 def full_counts(rules: Rules) -> Counts:
@@ -75,6 +82,8 @@ def cards_before_cut(rules: Rules, size: int) -> int:
 class Shoe:
     """Each card is picked at random as it is drawn, so there is no order to leak.
 
+    Burnt cards are therefore not picked at all: that many cards are simply never dealt.
+
     `stack` names the first cards to be dealt. A shoe with no `rng` deals stacked cards only.
     """
 
@@ -85,6 +94,8 @@ class Shoe:
         stack: Sequence[Card] = (),
     ) -> None:
         for card, copies in Counter(stack).items():
+            if card not in deck(rules):
+                raise UpcardError(f"the stack has {card}, and a Spanish deck has no 10s.")
             if rules.decks and copies > rules.decks:
                 raise UpcardError(
                     f"the stack has {card} {copies} times, and the shoe has only {rules.decks}."
@@ -94,7 +105,7 @@ class Shoe:
         self.stack = deque(stack)
         self.size = sum(full_counts(rules))
         self.shuffles = 0
-        self._behind_cut = self.size - cards_before_cut(rules, self.size)
+        self._cut = cards_before_cut(rules, self.size)
         self._uniforms: list[float] = []
         self._reset()
 
@@ -104,13 +115,15 @@ class Shoe:
         self._discards: list[Card] = []
         self._table: list[Card] = []
         self._ran_out = False
+        self._burnt = self.rules.burn
+        self._rounds = 0
 
     def __len__(self) -> int:
         return len(self._cards)
 
     @property
     def empty(self) -> bool:
-        return not self._cards
+        return len(self._cards) <= self._burnt
 
     @property
     def counts(self) -> Counts:
@@ -119,18 +132,23 @@ class Shoe:
     def end_round(self) -> None:
         self._discards += self._table
         self._table = []
+        self._rounds += 1
 
     @property
     def due_shuffle(self) -> bool:
         """Whether the next round will come from a fresh shoe."""
-        return self._ran_out or len(self._cards) <= self._behind_cut
+        if self._ran_out or not self._rounds:
+            return self._ran_out
+        if self.rules.rounds_a_shoe and self.rules.decks:
+            return self._rounds >= self.rules.rounds_a_shoe
+        return self.size - len(self._cards) + self._burnt >= self._cut
 
     def shuffle(self) -> None:
         self._reset()
         self.shuffles += 1
 
     def draw(self) -> Card:
-        cards = self._cards or self._refill()
+        cards = self._refill() if self.empty else self._cards
         if self.stack:
             place = self._find(self.stack.popleft())
         else:
@@ -146,9 +164,11 @@ class Shoe:
     def _refill(self) -> list[Card]:
         """Shuffle the discards, never the cards on the table; with none, open a fresh deck."""
         # Penetration 1 has no cut card, and plays on from the discards.
-        self._ran_out = self._ran_out or self.rules.penetration < 1 or not self._discards
-        self._cards, self._discards = self._discards or list(deck(self.rules)), []
-        for card in self._cards:
+        plays_on = self.rules.penetration == 1 and not self.rules.rounds_a_shoe
+        self._ran_out = self._ran_out or not (plays_on and self._discards)
+        added = self._discards if self._discards or self._burnt else list(deck(self.rules))
+        self._cards, self._discards, self._burnt = self._cards + added, [], 0
+        for card in added:
             self._counts[pips(card) - 1] += 1
         self.shuffles += 1
         return self._cards

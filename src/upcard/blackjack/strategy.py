@@ -9,11 +9,12 @@ from upcard.blackjack.chart import (
     WISHES,
     Cell,
     Chart,
-    Code,
     Row,
+    code_for,
+    exact_row,
     first_legal,
     row_of,
-    total_row,
+    ruling_row,
     wishes,
 )
 from upcard.blackjack.counting import MAX_COUNT, Counter
@@ -116,10 +117,10 @@ class Strategy:
         wanted = wishes(column, spot, Action.SPLIT in legal)
         if not self.indices.plays:
             return first_legal(wanted, legal)
-        rows = [row_of(spot), total_row(spot)]
+        rows = self._index_rows(spot, up)
         splitting = Action.SPLIT in wanted
         if splitting:  # An index may yet say not to.
-            wanted += WISHES[column.get(rows[1], Code.H)]
+            wanted += WISHES[code_for(column, exact_row(spot))]
         for question in QUESTIONS:
             # Whether to surrender 16 is no guide to a pair of eights that can be split.
             own = splitting and question is Action.SURRENDER
@@ -134,9 +135,14 @@ class Strategy:
         by_cell = self.indices.by_cell
         if not by_cell:
             return []
-        return sorted(
-            {*by_cell.get((row_of(spot), up), ()), *by_cell.get((total_row(spot), up), ())}
-        )
+        rows = self._index_rows(spot, up)
+        return sorted({count for row in rows for count in by_cell.get((row, up), ())})
+
+    def _index_rows(self, state: HandState, up: int) -> list[Row]:
+        """The rows whose indices apply. None does to a play that one of the extra rows decides."""
+        rows = [row_of(state)] if state.pair else []
+        ruling = ruling_row(self.chart.columns[up], exact_row(state))
+        return [*rows, ruling] if ruling and ruling in ROWS else rows
 
     def _index(self, rows: list[Row], up: int, question: Action) -> IndexPlay | None:
         plays = self.indices.by_question

@@ -110,10 +110,9 @@ class Table(GameTable[Action, View, Event]):
         return full_counts(self.rules) if self.shoe.due_shuffle else self.shoe.counts
 
     def view(self, seat: int | None = None) -> View:
-        """The round in play, or else the last one. Every seat sees the same."""
-        if seat is not None:
-            self._check_seat(seat)
-        return self._round().view()
+        """The round in play, or else the last one. By default, as the seat to act sees it."""
+        viewer = None if seat is None else self._check_seat(seat)
+        return self._round().view(viewer)
 
     def can_bet(self, seat: int) -> bool:
         return self.banks[self._check_seat(seat)] >= self.rules.smallest_bet

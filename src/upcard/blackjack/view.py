@@ -20,13 +20,19 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class HandView:
-    """`ending` is None while the hand is in play, and `net` until the round is over."""
+    """`ending` is None while the hand is in play, and `net` until the round is over.
+
+    `stake` is the player's own money and `free_stake` the house's. In a face-down game, another
+    seat's hand has `hidden` cards as well, which are not in its `cards`, `total` or `state`.
+    """
 
     cards: tuple[Card, ...]
     stake: Money
     ending: Ending | None
     net: Money | None
     state: HandState
+    free_stake: Money = 0
+    hidden: int = 0
 
     @property
     def values(self) -> list[int]:
@@ -46,10 +52,10 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """All cards but the hole card lie face up, so every seat has the same view.
+    """A round as one seat sees it. All seats see the same, unless the game is dealt face down.
 
     `dealer` is the dealer's cards in the order dealt, with None for a hole card that is still
-    face down. `unseen` counts the cards in the shoe and that hole card together, ace to ten.
+    face down. `unseen` counts the cards in the shoe and all that lie face down, ace to ten.
     """
 
     rules: Rules

@@ -7,7 +7,7 @@ hard 16 answers for 10,6 and for 4,5,7 alike.
 import numpy as np
 
 from upcard.blackjack import plays
-from upcard.blackjack.chart import ROWS, WISHES, Code, Row, code_for, total_row
+from upcard.blackjack.chart import EXTRA_ROWS, ROWS, WISHES, Code, Row, code_for, total_row
 from upcard.blackjack.exact.choices import ACTIONS, TOTAL_CODES
 from upcard.blackjack.exact.hands import Floats, Ints, Policy
 from upcard.blackjack.exact.kernels import HIT, SPLIT, STAND, SURRENDER, TIE
@@ -19,25 +19,32 @@ _MOST_PASSES = 12
 _TIEBREAK = 1e-9
 # A split that falls this far short under best play is not valued again under the chart.
 _HOPELESS = 0.05
+_CHARTED = {*ROWS, *EXTRA_ROWS}
+_ELSE_HITS = np.array([WISHES[code][-1] is Action.HIT for code in TOTAL_CODES])
 _CODE_OF = {wanted: code for code, wanted in WISHES.items()}
 
 
 def derive_column(up: UpCard) -> dict[Row, Code]:
-    """Basic strategy against one up card."""
-    rows, pairs = up.choices.chart_rows[0], up.hands.two_cards.diagonal()
+    """Basic strategy against one up card, with any extra rows that the rules call for."""
+    exact_rows, pairs = up.choices.chart_rows[0], up.hands.two_cards.diagonal()
+    # Under most rules a total is played alike with any number of cards, and has a single cell.
+    judged = [row if up.choices.sizes_matter else row._replace(cards=2) for row in exact_rows]
+    rows = list(dict.fromkeys(judged))
+    places = np.array([rows.index(row) for row in judged])
     pair_plays = best_of(up.opening_values[pairs], up.legal[pairs])
     starts = _starting_chances(up, pair_plays == SPLIT)
     policy, codes = up.best_policy.copy(), np.full(len(rows), -1)
     for _ in range(_MOST_PASSES):
         policy[0, pairs] = pair_plays
         values = up.evaluate(policy)
-        better = _best_codes(up, values, up.spread(policy, starts))
+        scores = np.zeros((len(rows), len(TOTAL_CODES)))
+        np.add.at(scores, places, _scores(up, values, up.spread(policy, starts)))
+        better = _best_codes(rows, scores)
         if (better == codes).all():
             break
-        codes, policy = better, up.policy_of(better)
-    column = {row: TOTAL_CODES[code] for row, code in zip(rows, codes, strict=True)}
-    column |= _pair_codes(up, policy, values[0], column)
-    return {row: column[row] for row in ROWS}
+        codes, policy = better, up.policy_of(better[places])
+    column = _needed_cells(rows, codes, scores)
+    return column | _pair_codes(up, policy, values[0], column)
 
 
 def _starting_chances(up: UpCard, split: Ints) -> Floats:
@@ -52,20 +59,33 @@ def _starting_chances(up: UpCard, split: Ints) -> Floats:
     return starts
 
 
-def _best_codes(up: UpCard, values: Floats, reach: Floats) -> Ints:
-    """The best code for each total, if the rest of the chart stays as it is."""
+def _scores(up: UpCard, values: Floats, reach: Floats) -> Floats:
+    """By row and code, the gain over standing, if the rest of the chart stays as it is."""
     rows, row_of = up.choices.chart_rows
+    reach += _TIEBREAK * up.there * (up.hands.size >= 2) / (1 + up.hands.size) ** 4
     reach[0, up.hands.two_cards.diagonal()] = 0  # Dealt pairs have rows of their own.
-    reach[0] += _TIEBREAK * up.there * (up.hands.size > 2) / (1 + up.hands.size) ** 4
-    layer, hand = np.nonzero(reach)
+    layer, hand = np.nonzero(reach * up.moves.allowed[..., STAND][:, up.hands.state])
     actions = up.choices.by_code[layer, up.hands.state[hand]]
-    # Scores are gains over standing, so that a row with no choice scores exactly 0.
     held = values[layer, hand]
-    gains = (np.take_along_axis(held, actions, 1) - held[:, [STAND]]) * reach[layer, hand, None]
-    scores = np.array([np.bincount(row_of[layer, hand], gain, len(rows)) for gain in gains.T]).T
+    gains = np.take_along_axis(held, actions, 1) - held[:, [STAND]]
+    # Codes that differ only in their second choice are told apart by it.
+    second = np.where(
+        up.moves.allowed[layer, up.hands.state[hand], HIT], held[:, HIT], held[:, STAND]
+    )
+    gains += _TIEBREAK * np.outer(second - held[:, STAND], _ELSE_HITS)
+    gains *= reach[layer, hand, None]
+    return np.array([np.bincount(row_of[layer, hand], gain, len(rows)) for gain in gains.T]).T
+
+
+def _best_codes(rows: list[Row], scores: Floats) -> Ints:
     codes: Ints = scores.argmax(axis=1)
     for place, row in enumerate(rows):
-        if row not in ROWS or not scores[place].any():
+        if row not in _CHARTED:
+            codes[place] = TOTAL_CODES.index(code_for({}, row))
+        elif row.kind == "doubled":
+            rescues = scores[place, TOTAL_CODES.index(Code.RS)] > 0
+            codes[place] = TOTAL_CODES.index(Code.RS if rescues else Code.S)
+        elif not scores[place].any():
             codes[place] = TOTAL_CODES.index(_like_the_dealer(row))
     return codes
 
@@ -73,6 +93,27 @@ def _best_codes(up: UpCard, values: Floats, reach: Floats) -> Ints:
 def _like_the_dealer(row: Row) -> Code:
     """For a total that leaves no choice, or that this shoe cannot make."""
     return Code.H if row.number < DEALER_STANDS + (row.kind == "soft") else Code.S
+
+
+def _needed_cells(rows: list[Row], codes: Ints, scores: Floats) -> dict[Row, Code]:
+    """The usual totals, all of a free stake's, and the other cells that change some hand's play."""
+    found = {row: place for place, row in enumerate(rows)}
+    has_free_stakes = any(row.free for row in rows)
+    column: dict[Row, Code] = {}
+    for row in (*ROWS, *EXTRA_ROWS):
+        place = found.get(row)
+        always = row.cards == 2 and row.kind in ("hard", "soft") and has_free_stakes >= row.free
+        if always:
+            # No two cards make a hard 21, nor any hand but a pair a hard 20.
+            by_size = [found.get(row._replace(cards=cards)) for cards in (2, 3)]
+            scored = [n for n in by_size if n is not None and scores[n].any()]
+            column[row] = TOTAL_CODES[codes[scored[0]]] if scored else _like_the_dealer(row)
+        elif place is not None:
+            inherited = TOTAL_CODES.index(code_for(column, row))
+            gain = scores[place, codes[place]] - scores[place, inherited]
+            if gain > 10 * _TIEBREAK * np.abs(scores[place]).max():
+                column[row] = TOTAL_CODES[codes[place]]
+    return column
 
 
 def _pair_codes(

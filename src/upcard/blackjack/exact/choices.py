@@ -5,21 +5,41 @@ The same cards can be held in several ways: as dealt, after a split, after a dou
 asking the rulebook what a double or a split leads to.
 """
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from upcard.blackjack import plays
-from upcard.blackjack.chart import WISHES, Code, Row, first_legal, total_row
+from upcard.blackjack.chart import WISHES, Code, Row, exact_row, first_legal
 from upcard.blackjack.exact.hands import BUST, Floats, Ints, hands
 from upcard.blackjack.exact.kernels import Moves
-from upcard.blackjack.plays import VALUES, Action, DealerOutcome, Ending, FinalHand, HandState
+from upcard.blackjack.money import Money
+from upcard.blackjack.plays import (
+    UP_CARDS,
+    VALUES,
+    Action,
+    DealerOutcome,
+    Ending,
+    FinalHand,
+    HandState,
+)
 from upcard.blackjack.rules import Rules
 
 # In the order of the kernels' constants.
 ACTIONS = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 # The codes that a chart can give a total, the plainest first.
 TOTAL_CODES = (Code.H, Code.S, Code.DH, Code.DS, Code.RH, Code.RS)
+# The column of the dealer's blackjack in payouts and odds.
+BLACKJACK = 0
+
+
+def for_kernels(payouts: Floats) -> Floats:
+    """Each outcome's payout as its difference from the last column's, then a row of zeros."""
+    relative = np.zeros((len(payouts) + 1, payouts.shape[1]))
+    relative[:-1] = payouts
+    relative[:, :-1] -= relative[:, -1:]
+    return relative
 
 
 def legal_here(rules: Rules, state: HandState, up: int) -> tuple[Action, ...]:
@@ -37,8 +57,8 @@ class Choices:
     dealer's highest bust. The solver never has to work out the chances of those.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, up: int) -> None:
+        self.rules, self._up = rules, up
         self.layers: list[HandState] = []
         self.states: list[dict[int, HandState]] = []
         self._finals: dict[FinalHand, int] = {}
@@ -82,10 +102,9 @@ class Choices:
         for layer, place in self._waiting:  # The list grows as it is walked.
             state = self.states[layer][place]
             forced = plays.forced_ending(rules, state)
-            legal = (Action.STAND,) if forced else plays.hand_plays(rules, state)
+            legal = (Action.STAND,) if forced else plays.legal_plays(rules, state, self._up)
             stands = self._final(state, forced or plays.chosen_ending(state, Action.STAND))
-            surrenders = early = stands
-            doubled = layer
+            surrenders, doubled = stands, layer
             if Action.HIT in legal and state.doubled:
                 self._add(layer, after_a_card[place].tolist())
             if Action.DOUBLE in legal:
@@ -95,30 +114,47 @@ class Choices:
                 for half in plays.after_split(rules, state):
                     self._open(half)
             if Action.SURRENDER in legal:
-                early = surrenders = self._final(
-                    state, plays.chosen_ending(state, Action.SURRENDER)
-                )
-                if state.size == 2 and state.hands == 1:
-                    early = self._final(state, Ending.SURRENDERED_EARLY)
+                early = plays.is_as_dealt(state) and plays.surrenders_early(rules, self._up)
+                ending = plays.chosen_ending(state, Action.SURRENDER)
+                surrenders = self._final(state, Ending.SURRENDERED_EARLY if early else ending)
             kind = kinds.setdefault(legal, len(kinds))
-            found.append((layer, place, kind, stands, surrenders, early, doubled))
+            found.append((layer, place, kind, stands, surrenders, doubled))
         layers, places, *figures = np.array(found).T
         arrays = np.zeros((len(figures), len(self.layers), len(table.states)), np.int64)
         arrays[:, layers, places] = figures
-        self._kinds, self._kind, self.early_surrenders = list(kinds), arrays[0], arrays[3]
+        self._kinds, self._kind = list(kinds), arrays[0]
         allowed = np.array([[action in legal for action in ACTIONS] for legal in kinds])
         busts = np.array([self._final(layer, Ending.BUST) for layer in self.layers])
-        return Moves(allowed[self._kind], arrays[1], arrays[2], arrays[4], busts)
+        return Moves(allowed[self._kind], arrays[1], arrays[2], arrays[3], busts)
 
     def _payouts(self) -> tuple[tuple[DealerOutcome, ...], Floats]:
         *totals, blackjack = outcomes = plays.dealer_outcomes(self.rules)
-        paid = np.array(
-            [[plays.payout(self.rules, hand, each) for each in outcomes] for hand in self.finals],
-            np.float64,
-        )
+        paid = np.array([self._paid(hand, outcomes) for hand in self.finals], np.float64)
         rest = len(totals) - 1
         apart = np.flatnonzero((paid[:, :rest] != paid[:, [rest]]).any(axis=0)).tolist()
         return (blackjack, *(totals[n] for n in apart)), paid[:, [-1, *apart, rest]]
+
+    def _paid(
+        self, hand: FinalHand, outcomes: tuple[DealerOutcome, ...]
+    ) -> Sequence[Money] | Floats:
+        """The solver goes by values, so a payout that depends on suits is averaged over them."""
+        by_suits = plays.suit_chances(self.rules, hand)
+        paid = [[plays.payout(self.rules, each, end) for end in outcomes] for each, _ in by_suits]
+        if len(paid) == 1:
+            return paid[0]
+        return np.array([chance for _, chance in by_suits]) @ np.array(paid, np.float64)
+
+    @cached_property
+    def sizes_matter(self) -> bool:
+        """Whether hands of one total, past two cards, differ in their plays or their payouts."""
+        seen: dict[object, object] = {}
+        for layer, states in enumerate(self.states):
+            for place, state in states.items():
+                paid = self.payouts[self.moves.stands[layer, place]].tolist()
+                traits = self._kind[layer, place], paid
+                if state.size > 2 and seen.setdefault((layer, state.total), traits) != traits:
+                    return True
+        return False
 
     @cached_property
     def pairs(self) -> list[HandState]:
@@ -132,7 +168,7 @@ class Choices:
         places = np.zeros_like(self._kind)
         for layer, states in enumerate(self.states):
             for place, state in states.items():
-                places[layer, place] = rows.setdefault(total_row(state), len(rows))
+                places[layer, place] = rows.setdefault(exact_row(state), len(rows))
         return list(rows), places[:, hands().state]
 
     @cached_property
@@ -145,6 +181,15 @@ class Choices:
         return np.array(np.array(actions)[self._kind])
 
 
-@lru_cache(maxsize=16)
-def choices(rules: Rules) -> Choices:
-    return Choices(rules)
+def choices(rules: Rules, up: int) -> Choices:
+    """Up cards differ only in when a hand may surrender, so most share their tables."""
+
+    def surrender(up: int) -> tuple[bool, bool]:
+        return plays.may_surrender_against(rules, up), plays.surrenders_early(rules, up)
+
+    return tabulated(rules, next(each for each in UP_CARDS if surrender(each) == surrender(up)))
+
+
+@lru_cache(maxsize=32)
+def tabulated(rules: Rules, up: int) -> Choices:
+    return Choices(rules, up)

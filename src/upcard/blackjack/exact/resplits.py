@@ -11,7 +11,7 @@ cards gone from the shoe.
 
 from collections.abc import Iterator
 from functools import cache
-from math import comb
+from math import comb, prod
 
 import numpy as np
 
@@ -39,31 +39,50 @@ def _patterns(limit: int, pairs: int = 0, others: int = 0) -> Iterator[tuple[int
         yield from _patterns(limit, pairs, others + 1)
 
 
+def hands_made(limit: int, like: float, cards: float, spent: float) -> dict[int, float]:
+    """The chance of each number of hands, when `like` of the `cards` left are of the pair."""
+    chances = dict.fromkeys(range(2, limit + 1), 0.0)
+    for pairs, others, _ in _patterns(limit):
+        ways = [like - spent * n for n in range(pairs)]
+        ways += [cards - like - spent * n for n in range(others)]
+        chances[2 + pairs] += prod(
+            max(each, 0) / max(cards - spent * n, 1) for n, each in enumerate(ways)
+        )
+    return chances
+
+
 @cache
 def _coefficients(limit: int) -> Floats:
-    """By m, the weight of a hand with any second card, and the further weight if that is a P."""
-    weights = np.zeros((2, 2 * limit - 3))
+    """The weight of a hand with any second card, and its further weight if that card is a P.
+
+    Each is by the first hand or the others, and then by m.
+    """
+    first, every = np.zeros((2, 2, 2 * limit - 3))
     for pairs, others, any_card in _patterns(limit):
         for taken in range(others + 1):
             sign = (-1) ** taken
             own = others * comb(others - 1, taken) if others else 0
             if own or any_card:
-                weights[:, pairs + taken] += (
-                    sign * (any_card * comb(others, taken) + own),
-                    -sign * own,
-                )
-    return weights
+                weight = any_card * comb(others, taken) + own
+                every[:, pairs + taken] += sign * weight, -sign * own
+    # The first hand draws m cards of the pair, and then an N, or any card if it is at the limit.
+    first[0, : limit - 1], first[1, : limit - 2] = 1, -1
+    return np.stack([first, every - first], axis=1)
 
 
 def opening_weights(pile: Pile, limit: int) -> Floats:
-    """By pair, second card and m: weights whose hands add up to a split to `limit` hands."""
-    any_card, if_pair = _coefficients(limit)
-    gone = pile.spent * (2 + np.arange(len(any_card)))
-    over = (pile.size - gone >= 1) / np.maximum(pile.size - gone, 1)
+    """Weights whose hands add up to a split to `limit` hands.
+
+    They are by the first hand or the others, by pair, by second card, and by m. The first hand is
+    set apart because a free split leaves the player's own stake on it.
+    """
+    any_card, if_pair = _coefficients(limit)[:, :, None]
+    gone = pile.spent * (2 + np.arange(any_card.shape[-1]))
+    share = (pile.size - gone >= 1) / np.maximum(pile.size - gone, 1)
     # The chance that the next m + 1 cards are all of the pair, and that the next m are.
-    through = np.cumprod(np.maximum(pile.counts[:, None] - gone, 0) * over, axis=1)
+    through = np.cumprod(np.maximum(pile.counts[:, None] - gone, 0) * share, axis=1)
     before = np.hstack([np.ones((len(through), 1)), through[:, :-1]])
-    weights: Floats = (before * any_card * over)[:, None, :] * pile.counts[:, None]
+    weights: Floats = (before * any_card * share)[:, :, None] * pile.counts[:, None]
     columns = np.arange(len(through))
-    weights[columns, columns] = through * (any_card + if_pair)
-    return weights if pile.spent else weights.sum(axis=2, keepdims=True)
+    weights[:, columns, columns] = through * (any_card + if_pair)
+    return weights if pile.spent else weights.sum(axis=-1, keepdims=True)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from upcard.blackjack import plays
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.exact.basic import derive_column
 from upcard.blackjack.exact.choices import ACTIONS, legal_here
@@ -128,11 +129,15 @@ def hand_values(
     up: int | str,
     shoe: Iterable[int] | None = None,
     hands: int = 1,
+    *,
+    free: bool = False,
+    doubled: bool = False,
 ) -> HandValues:
     """Value a hand of any length. Cards are `"A"`, `"K"`, `7` and so on; 1 is an ace too.
 
     `shoe` is the cards left before the deal, so the hand and the up card are in it. For a hand
-    that came of a split, `hands` is how many the seat holds, and the split card is first.
+    that came of a split, `hands` is how many the seat holds, and the split card is first. `free`
+    says that the hand is on a free stake, and `doubled` that its last card was a double's.
 
     >>> print(hand_values("standard", ["A", 7], 9).best)
     hit
@@ -143,7 +148,7 @@ def hand_values(
     values, up = [parse_value(card) for card in cards], parse_value(up)
     counts, infinite = _shoe(rules, shoe)
     _check_hand(rules, values)
-    state = HandState.of(values, check_whole("hands", hands, 1, rules.max_hands))
+    state = _state(rules, values, check_whole("hands", hands, 1, rules.max_hands), free, doubled)
     for value in () if infinite else VALUES:
         if (needed := [*values, up].count(value)) > counts[value - 1]:
             raise UpcardError(
@@ -162,10 +167,25 @@ def hand_values(
     blackjack = float(facing.blackjack[hand])
     if facing.peeked and blackjack > 1 - TIE:
         raise UpcardError("the dealer is sure to have a blackjack, so the hand is never played.")
-    after = facing.after_peek(facing.choices.payouts)[layer, hand]
+    after = facing.after_peek()[layer, hand]
     after[SPLIT] = facing.split_after_peek(worth[:, SPLIT])[hand]
     ev = {action: float(after[ACTIONS.index(action)]) for action in legal}
     return HandValues(ev, best, before, blackjack)
+
+
+def _state(rules: Rules, values: list[int], hands: int, free: bool, doubled: bool) -> HandState:
+    state = HandState.of(values[:-1], hands)
+    if free:
+        from_split = plays.after_split(rules, HandState.of([values[0]] * 2))[1]
+        if hands == 1 or not from_split.on_free_stake:
+            raise UpcardError("only the later hand of a free split is on a free stake.")
+        state = from_split.with_cards(state)._replace(hands=hands)
+    if doubled:
+        may_play = state.size >= 2 and not plays.forced_ending(rules, state)
+        if not may_play or Action.DOUBLE not in plays.hand_plays(rules, state):
+            raise UpcardError("these rules do not let the hand double before its last card.")
+        state = plays.after_double(rules, state)
+    return state.plus(values[-1])
 
 
 def _check_hand(rules: Rules, values: Sequence[int]) -> None:

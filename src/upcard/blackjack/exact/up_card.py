@@ -11,12 +11,18 @@ import numpy as np
 
 from upcard.blackjack import plays
 from upcard.blackjack.chart import Code, Row, code_for, first_legal, wishes
-from upcard.blackjack.exact import kernels, running_out
-from upcard.blackjack.exact.choices import ACTIONS, TOTAL_CODES, choices, legal_here
+from upcard.blackjack.exact import kernels, running_out, splits
+from upcard.blackjack.exact.choices import (
+    ACTIONS,
+    BLACKJACK,
+    TOTAL_CODES,
+    choices,
+    for_kernels,
+    legal_here,
+)
 from upcard.blackjack.exact.dealer import dealer_terms, hand_list, odds_against, pile_under
 from upcard.blackjack.exact.hands import Flags, Floats, Ints, Policy, hands
 from upcard.blackjack.exact.kernels import BEST, HIT, SPLIT, STAND, TIE
-from upcard.blackjack.exact.resplits import most_hands, opening_weights
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.plays import VALUES, Action, Ending, HandState, value_name
 from upcard.blackjack.rules import Rules
@@ -24,8 +30,6 @@ from upcard.points import TWENTY_ONE
 
 Column = Mapping[Row, Code]
 
-# The column of the dealer's blackjack in payouts and odds.
-BLACKJACK = 0
 _BEFORE_PEEK = (Ending.BLACKJACK, Ending.SURRENDERED_EARLY)
 
 
@@ -34,14 +38,6 @@ def best_of(values: Floats, legal: Flags) -> Ints:
     ranked = values - TIE * np.arange(values.shape[-1])
     best: Ints = np.where(legal, ranked, -np.inf).argmax(axis=-1)
     return best
-
-
-def _for_kernels(payouts: Floats) -> Floats:
-    """Each outcome's payout as its difference from the last column's, then a row of zeros."""
-    relative = np.zeros((len(payouts) + 1, payouts.shape[1]))
-    relative[:-1] = payouts
-    relative[:, :-1] -= relative[:, -1:]
-    return relative
 
 
 class UpCard:
@@ -53,20 +49,21 @@ class UpCard:
 
     def __init__(self, rules: Rules, counts: Sequence[float], up: int, infinite: bool) -> None:
         table = self.hands = hands()
-        self.rules, self.up, self.choices = rules, up, choices(rules)
+        self.rules, self.up, self.choices = rules, up, choices(rules, up)
         self.chance = counts[up - 1] / sum(counts)
         self.pile = pile = pile_under(counts, up, infinite)
         self.moves = self.choices.moves
-        if plays.surrenders_early(rules, up):
-            self.moves = self.moves._replace(surrenders=self.choices.early_surrenders)
-        self.peeked = rules.peek and plays.hole_for_blackjack(rules, up) > 0
+        self._hole = plays.hole_for_blackjack(rules, up)
+        self.peeked = rules.peek and self._hole > 0
+        # Whether a dealer's blackjack takes just the first bet, however the hand is played.
+        self.takes_one_bet = self.peeked or plays.shares_one_bet(rules, Ending.BUST)
         self.deal: Floats = self._draws(np.array([0])).T * self._draws(table.link[0])
         self.there = np.ones(len(table), np.bool_)
         for column in np.flatnonzero(pile.counts <= pile.spent * TWENTY_ONE / np.array(VALUES)):
             copies = table.cards[:, column]
             self.there &= (copies == 0) | (pile.counts[column] > pile.spent * (copies - 1))
         self._small = not infinite and pile.counts @ VALUES <= running_out.SAFE_PIPS
-        self._terms = dealer_terms(rules, self.choices.outcomes, up)
+        self.terms = dealer_terms(rules, self.choices.outcomes, up)
         self._possible = np.flatnonzero(self.there & (table.size >= 2))
 
     def _draws(self, held: Ints) -> Floats:
@@ -81,8 +78,10 @@ class UpCard:
 
     @cached_property
     def blackjack(self) -> Floats:
-        hole = plays.hole_for_blackjack(self.rules, self.up)
-        return self.draws[:, hole - 1] if hole else np.zeros(len(self.hands))
+        return self.blackjack_against(np.arange(len(self.hands)))
+
+    def blackjack_against(self, held: Ints) -> Floats:
+        return self._draws(held)[:, self._hole - 1] if self._hole else np.zeros(len(held))
 
     @cached_property
     def legal(self) -> Flags:
@@ -91,22 +90,14 @@ class UpCard:
 
     @cached_property
     def _payouts(self) -> Floats:
-        """A blackjack that is peeked at comes before any play, and takes only the first bet."""
         payouts = self.choices.payouts.copy()
-        if self.peeked:
+        if self.takes_one_bet:
             played = [hand.ending not in _BEFORE_PEEK for hand in self.choices.finals]
-            payouts[played, BLACKJACK] = self._first_bet_lost
-        return _for_kernels(payouts)
-
-    def _once_peeked(self, payouts: Floats) -> Floats:
-        """`payouts` with nothing for a blackjack that the peek would have found."""
-        payouts = payouts.copy()
-        if self.peeked:
-            payouts[:, BLACKJACK] = 0
-        return _for_kernels(payouts)
+            payouts[played, BLACKJACK] = self.first_bet_lost
+        return for_kernels(payouts)
 
     @cached_property
-    def _first_bet_lost(self) -> float:
+    def first_bet_lost(self) -> float:
         dealt = plays.finish(self.choices.pairs[-1], Ending.STOOD)
         return float(plays.payout(self.rules, dealt, plays.DEALER_BLACKJACK))
 
@@ -121,7 +112,7 @@ class UpCard:
         held = np.zeros((len(self._possible), 3), np.int64)
         held[:, 0] = self._possible
         stakes = by_state.take(self.hands.state[self._possible], axis=0)
-        return odds_against(self._terms, self.pile, held, stakes)
+        return odds_against(self.terms, self.pile, held, stakes)
 
     def evaluate(self, policy: Policy, payouts: Floats | None = None) -> Floats:
         """The values by layer, hand and action, with 0 for splits and for illegal actions."""
@@ -151,36 +142,11 @@ class UpCard:
 
     def split_values(self, policy: Policy, pairs: Sequence[HandState]) -> Floats:
         """By column, the value of splitting each of these pairs, and again whenever allowed."""
-        table, values = self.hands, np.zeros(len(VALUES))
-        if not pairs:
-            return values
-        limits = [most_hands(self.rules, pair) for pair in pairs]
-        weights = {limit: opening_weights(self.pile, limit) for limit in set(limits)}
-        terms = max(each.shape[-1] for each in weights.values())
-        payouts = self._once_peeked(self.choices.payouts)
-        flows = np.zeros((len(table), len(policy), terms))
-        held = np.empty((len(table) * terms * len(pairs), 3), np.int64)
-        paid, rows = np.empty((len(held), payouts.shape[1])), 0
-        for pair, limit in zip(pairs, limits, strict=True):
-            column = pair.pair - 1
-            layer = self.choices.layer_of(plays.after_split(self.rules, pair)[0])
-            if self._small:
-                self._check_split(pair.pair, policy[layer], limit)
-            opening = np.zeros((len(policy), *weights[limit].shape[1:]))
-            opening[layer] = weights[limit][column]
-            given = self.pile, hand_list(), self.moves, policy, payouts, column, opening
-            rows += kernels.spread_split(*given, flows, held[rows:], paid[rows:])
-        held, paid = held[:rows], paid[:rows]
-        won = np.einsum("ro,ro->r", paid, odds_against(self._terms, self.pile, held, paid))
-        values += np.bincount(held[:, 1], won, len(values))
-        if self.peeked:
-            hole = plays.hole_for_blackjack(self.rules, self.up)
-            values += self._first_bet_lost * self._draws(table.two_cards.diagonal())[:, hole - 1]
-        return values
+        return splits.split_values(self, policy, pairs) if pairs else np.zeros(len(VALUES))
 
     def _with_splits(self, values: Floats, policy: Policy, pairs: Sequence[int]) -> Floats:
-        splits = self.split_values(policy, [self.choices.pairs[pair - 1] for pair in pairs])
-        values[self.hands.two_cards.diagonal(), SPLIT] = splits
+        states = [self.choices.pairs[pair - 1] for pair in pairs]
+        values[self.hands.two_cards.diagonal(), SPLIT] = self.split_values(policy, states)
         return values
 
     @cached_property
@@ -196,15 +162,22 @@ class UpCard:
         best = np.where(legal, self.opening_values[dealt], -np.inf).max(axis=-1)
         return float((self.deal * best).sum())
 
-    def after_peek(self, payouts: Floats) -> Floats:
-        """By layer, hand and action, what best play gets of `payouts` once the peek is past."""
-        values = self.evaluate(self.best_policy, self._once_peeked(payouts))
-        return self._per_round_played(values)
+    def after_peek(self, payouts: Floats | None = None) -> Floats:
+        """By layer, hand and action, the values once the peek is past, with best play.
+
+        Other `payouts` value something else: 1 for each win gives the chance of winning.
+        """
+        if payouts is None and not self.peeked:
+            return self.evaluate(self.best_policy)
+        payouts = (self.choices.payouts if payouts is None else payouts).copy()
+        if self.peeked:
+            payouts[:, BLACKJACK] = 0
+        return self._per_round_played(self.evaluate(self.best_policy, for_kernels(payouts)))
 
     def split_after_peek(self, before: Floats) -> Floats:
         """By hand, the value of splitting once the peek is past, from its value `before`."""
         if self.peeked:
-            before = before - self._first_bet_lost * self.blackjack
+            before = before - self.first_bet_lost * self.blackjack
         return self._per_round_played(before[:, None])[:, 0]
 
     def _per_round_played(self, values: Floats) -> Floats:
@@ -214,7 +187,7 @@ class UpCard:
     @cached_property
     def values(self) -> Floats:
         """By hand and action, the value as the player meets it; NaN where there is none."""
-        values = self.after_peek(self.choices.payouts)[0]
+        values = self.after_peek()[0]
         values[:, SPLIT] = self.split_after_peek(self.opening_values[:, SPLIT])
         return np.where(self.legal & self.there[:, None] & np.isfinite(values), values, np.nan)
 
@@ -274,13 +247,22 @@ class UpCard:
                 cards = np.repeat(VALUES, self.hands.cards[hand])
                 raise self._too_small(",".join(map(value_name, cards)))
 
-    def _check_split(self, pair: int, play: Policy, limit: int) -> None:
+    def check_split(self, pair: int, policy: Policy, limit: int) -> None:
+        """Refuse a shoe that can run out for split hands that play by any layer of `policy`."""
+        if not self._small:
+            return
         left = [int(count) - 2 * (value == pair) for value, count in enumerate(self.pile.counts, 1)]
-        drawing = self.there & (play != STAND) & (self.hands.cards[:, pair - 1] > 0)
+        drawing = self.there & (policy != STAND).any(axis=0) & (self.hands.cards[:, pair - 1] > 0)
         highest = int((self.hands.cards[drawing] @ VALUES).max(initial=pair))
         start = self.hands.index([pair])
         if running_out.player_runs_out(
-            self.rules, self.up, tuple(left), start, lambda h: (int(play[h]),), highest, limit
+            self.rules,
+            self.up,
+            tuple(left),
+            start,
+            lambda h: tuple(set(policy[:, h].tolist())),
+            highest,
+            limit,
         ):
             raise self._too_small(f"split {value_name(pair)}s")
 

@@ -1,0 +1,84 @@
+"""The value of splitting a pair, from the single hands that `resplits` weighs."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from upcard.blackjack import plays
+from upcard.blackjack.exact import kernels
+from upcard.blackjack.exact.choices import BLACKJACK, for_kernels
+from upcard.blackjack.exact.dealer import hand_list, odds_against
+from upcard.blackjack.exact.hands import Floats, Policy
+from upcard.blackjack.exact.resplits import hands_made, most_hands, opening_weights
+from upcard.blackjack.plays import VALUES, Ending, HandState
+
+if TYPE_CHECKING:
+    from upcard.blackjack.exact.up_card import UpCard
+
+
+def split_values(facing: "UpCard", policy: Policy, pairs: Sequence[HandState]) -> Floats:
+    """By column, the value before the peek of splitting each pair, and again whenever allowed."""
+    payouts = facing.choices.payouts.copy()
+    blackjack = facing.blackjack_against(facing.hands.two_cards.diagonal())
+    if facing.takes_one_bet:
+        payouts[:, BLACKJACK] = 0
+        return _all_hands(facing, policy, pairs, payouts) + facing.first_bet_lost * blackjack
+    values = _all_hands(facing, policy, pairs, payouts)
+    if plays.shares_one_bet(facing.rules, Ending.STOOD) and blackjack.any():
+        values += _bets_returned(facing, policy, pairs, blackjack)
+    return values
+
+
+def _all_hands(
+    facing: "UpCard", policy: Policy, pairs: Sequence[HandState], payouts: Floats
+) -> Floats:
+    """By column, the sum of `payouts` over all the hands of a split."""
+    rules, pile, size = facing.rules, facing.pile, len(facing.hands)
+    limits = [most_hands(rules, pair) for pair in pairs]
+    weights = {limit: opening_weights(pile, limit) for limit in set(limits)}
+    terms = max(each.shape[-1] for each in weights.values())
+    payouts = for_kernels(payouts)
+    flows = np.zeros((size, len(policy), terms))
+    held = np.empty((size * terms * len(pairs), 3), np.int64)
+    paid, rows = np.empty((len(held), payouts.shape[1])), 0
+    for pair, limit in zip(pairs, limits, strict=True):
+        column = pair.pair - 1
+        first, others = map(facing.choices.layer_of, plays.after_split(rules, pair))
+        facing.check_split(pair.pair, policy[[first, others]], limit)
+        opening = np.zeros((len(policy), *weights[limit].shape[2:]))
+        opening[first] += weights[limit][0, column]
+        opening[others] += weights[limit][1, column]
+        given = pile, hand_list(), facing.moves, policy, payouts, column, opening
+        rows += kernels.spread_split(*given, flows, held[rows:], paid[rows:])
+    held, paid = held[:rows], paid[:rows]
+    won = np.einsum("ro,ro->r", paid, odds_against(facing.terms, pile, held, paid))
+    return np.bincount(held[:, 1], won, len(VALUES)).astype(np.float64)
+
+
+def _bets_returned(
+    facing: "UpCard", policy: Policy, pairs: Sequence[HandState], blackjack: Floats
+) -> Floats:
+    """What `bb+1` gives back: each live hand was charged a bet, and the seat loses only one.
+
+    The expected number of live hands is exact. The chance that there is none takes the hands as
+    independent, which is the solver's one approximation.
+    """
+    rules, choices, pile = facing.rules, facing.choices, facing.pile
+    charged = np.zeros_like(choices.payouts)
+    sharing = [plays.shares_one_bet(rules, hand.ending) for hand in choices.finals]
+    charged[:, BLACKJACK] = sharing & (choices.payouts[:, BLACKJACK] < 0)
+    paid_for = [pair for pair in pairs if plays.after_split(rules, pair)[1].stake]
+    returned = _all_hands(facing, policy, paid_for, charged) if paid_for else np.zeros(len(VALUES))
+    for pair in paid_for:
+        column = pair.pair - 1
+        if blackjack[column] > 0:
+            # The pair is gone from the pile, and so is the card that makes the blackjack.
+            gone = 2 + (plays.hole_for_blackjack(rules, facing.up) == pair.pair)
+            left = pile.counts[column] - pile.spent * gone, pile.size - pile.spent * 3
+            made = hands_made(most_hands(rules, pair), *left, pile.spent)
+            mean = sum(count * chance for count, chance in made.items())
+            live = returned[column] / blackjack[column] / mean
+            none_live = sum(chance * (1 - live) ** count for count, chance in made.items())
+            returned[column] -= blackjack[column] * (1 - none_live)
+    return returned
