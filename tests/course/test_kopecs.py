@@ -95,3 +95,56 @@ def test_the_main_program_plays_until_one_is_left(typing, monkeypatch, capsys):
     assert capsys.readouterr().out.endswith(
         "Victories: Ann 1, Bob 1\nOverall winner: Bob, with 200 kopecs.\n"
     )
+
+
+@pytest.fixture
+def known_pile(monkeypatch):
+    """The first three players get 19, 5 and 9."""
+    ranks = [10, 9, 2, 3, 4, 5, 6, 7]
+    monkeypatch.setattr(kopecs, "initStack", lambda n: [f"{rank} of clubs" for rank in ranks])
+
+
+def test_functions_with_the_exercises_own_signatures_can_be_swapped_in(
+    known_pile, monkeypatch, capsys
+):
+    answers = iter([True, False, False])
+    monkeypatch.setattr(kopecs, "valueCard", lambda card: 2)
+    monkeypatch.setattr(kopecs, "continue_", lambda: next(answers))
+    assert kopecs.completeGame(["A", "B"]) == {"A": 6, "B": 4}
+    assert capsys.readouterr().out.count("Another card?") == 3
+    monkeypatch.setattr(kopecs, "firstTurn", lambda players: {"A": 21, "B": 3})
+    assert kopecs.completeGame(["A", "B"]) == {"A": 21, "B": 3}
+
+
+@pytest.mark.parametrize("result", [("B", 5), ["B", 5], (["B"], 5), "B"])
+def test_a_swapped_winner_decides_the_game(result, known_pile, typing, monkeypatch):
+    monkeypatch.setattr(kopecs, "winner", lambda scores: result)
+    typing(10, 10, "n", "n")
+    victories, banks = {}, {"A": 100, "B": 100}
+    kopecs.completeGame(["A", "B"], victories, banks=banks)
+    assert (victories, banks) == ({"B": 1}, {"A": 90, "B": 110})
+
+
+def test_a_swapped_deck_may_write_its_cards_in_its_own_way(monkeypatch):
+    monkeypatch.setattr(kopecs, "deck", lambda: [(7, "pique")] * 52)
+    monkeypatch.setattr(kopecs, "valueCard", lambda card: card[0])
+    assert kopecs.firstTurn(["A", "B"]) == {"A": 14, "B": 14}
+
+
+def test_main_runs_on_a_students_players_and_questions(known_pile, typing, monkeypatch, capsys):
+    monkeypatch.setattr(kopecs, "initPlayers", lambda n: list("AB"[:n]))
+    monkeypatch.setattr(kopecs, "continue_", lambda: False)
+    typing(2)
+    kopecs.main(bets=False)
+    assert capsys.readouterr().out.endswith(
+        "Games played: 1\nVictories: A 1, B 0\nOverall winner: A, with 1 victory.\n"
+    )
+
+
+def test_a_player_who_leaves_keeps_their_kopecs(known_pile, typing, capsys):
+    first_game = [30, 30, 30, "n", "n", "n"]
+    typing(3, "Ann", "Bob", "Cy", *first_game, "l", "Zoe", "ann", "y", 5, 5, "n", "n", "l", "Cy")
+    kopecs.main()
+    shown = capsys.readouterr().out
+    assert "Kopecs: Ann 160, Bob 75, Cy 65\n" in shown
+    assert shown.endswith("Overall winner: Ann, with 160 kopecs.\n")

@@ -1,20 +1,31 @@
 """Twenty-one for kopecs, as the functions that the programming exercise names.
 
 Cards are texts such as "ace of spades", a pile is a list of them, and scores map names to numbers.
-Play it with `python -m upcard.course.kopecs`.
+Play it with `python -m upcard.course.kopecs`, or add `--no-bets` to play for victories.
+
+A student's function takes the place of one here by assignment, and the others then call it:
+
+    from upcard.course import kopecs
+
+    kopecs.valueCard = valueCard
+    kopecs.main()
 """
 
+import argparse
+import inspect
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from upcard.cards import ACE, DECK, parse_card
 from upcard.console.pot import answers
 from upcard.console.program import exit_status
 from upcard.console.terminal import LeftError, Terminal
-from upcard.errors import UpcardError, check_whole
+from upcard.errors import UpcardError, check_whole, quoted
 from upcard.points import TWENTY_ONE, pips
-from upcard.pot.pile import shuffled, stream
+from upcard.pot.pile import stream
 from upcard.pot.rules import MAX_SEATS, Rules
 from upcard.pot.settle import nearest, settle
 from upcard.seeds import root_seed
@@ -35,6 +46,8 @@ __all__ = [
     "valueCard",
     "winner",
 ]
+
+Result = TypeVar("Result")
 
 _MOST_DECKS = 1000
 
@@ -70,7 +83,9 @@ def valueCard(card: str, score: int = 0) -> int:
 def initStack(n: int, seed: int | None = None) -> list[str]:
     """A pile of `n` decks, shuffled together."""
     decks = check_whole("the number of decks", n, 0, _MOST_DECKS)
-    return [card.long_name for card in shuffled(decks, stream(root_seed(seed), "pile"))]
+    pile = deck() * decks
+    stream(root_seed(seed), "pile").shuffle(pile)
+    return pile
 
 
 def drawCard(p: list[str], x: int = 1) -> list[str]:
@@ -99,24 +114,28 @@ def initScores(players: list[str], v: int = 0) -> dict[str, int]:
 def firstTurn(players: list[str], pile: list[str] | None = None) -> dict[str, int]:
     """Deal two cards to each player, from `pile` or a new one, and return their scores."""
     pile = initStack(len(players)) if pile is None else pile
-    scores = initScores(players)
+    scores = _call(initScores, players, 0)
     for player in players:
         cards = drawCard(pile, 2)
-        print(f"{player} is dealt the {' and the '.join(cards)}.")
-        for card in sorted(cards, key=lambda card: parse_card(card).rank):  # An ace counts last.
-            scores[player] += valueCard(card, scores[player])
+        print(f"{player} is dealt the {' and the '.join(map(str, cards))}.")
+        for card in sorted(cards, key=_is_ace):  # An ace is chosen with the other card counted.
+            scores[player] += _call(valueCard, card, scores[player])
     return scores
 
 
 def winner(scores: dict[str, int]) -> tuple[str | None, int]:
     """The name and the score nearest 21: the first of equals, or (None, 0) if all are bust."""
-    names = _winners(scores)
-    return (names[0], scores[names[0]]) if names else (None, 0)
+    names = list(scores)
+    best = nearest(list(scores.values()), range(len(names)))
+    return (names[best[0]], scores[names[best[0]]]) if best else (None, 0)
 
 
 def continue_(question: str = "Continue?") -> bool:
     """Ask until the answer is yes or no."""
     return answers.ask_yes(_Prompts(), question)
+
+
+_OWN_CONTINUE = continue_
 
 
 def playerTurn(
@@ -126,12 +145,12 @@ def playerTurn(
     if player not in playing:
         raise UpcardError(f"{player} is not playing.")
     print(f"Turn {turn}: {player} has {scores[player]}.")
-    if not continue_("Another card?"):
+    if not _says_yes("Another card?"):
         playing.remove(player)
         return
-    [card] = drawCard(pile)
+    [card] = drawCard(pile, 1)
     print(f"{player} draws the {card}.")
-    scores[player] += valueCard(card, scores[player])
+    scores[player] += _call(valueCard, card, scores[player])
     if scores[player] > TWENTY_ONE:
         print(f"{player} is bust with {scores[player]}.")
         playing.remove(player)
@@ -141,7 +160,7 @@ def gameTurn(playing: list[str], scores: dict[str, int], pile: list[str], turn: 
     """A turn for everyone who is still playing, unless the game ends first."""
     for player in list(playing):
         if not gameOver(playing, scores):
-            playerTurn(player, playing, scores, pile, turn)
+            _call(playerTurn, player, playing, scores, pile, turn)
 
 
 def gameOver(playing: list[str], scores: dict[str, int]) -> bool:
@@ -160,15 +179,15 @@ def completeGame(
     The win is added to `victories`, in shares if it is tied. With `banks`, the players bet.
     """
     pile = initStack(len(players)) if pile is None else pile
-    scores = firstTurn(players, pile)
+    scores = _call(firstTurn, players, pile)
     bets = [_ask_bet(player, scores[player], banks[player]) for player in players] if banks else []
     playing = [player for player in players if scores[player] <= TWENTY_ONE]
     turn = 0
     while not gameOver(playing, scores):
         turn += 1
-        gameTurn(playing, scores, pile, turn)
+        _call(gameTurn, playing, scores, pile, turn)
     winners = _winners(scores)
-    print(f"Won by {' and '.join(winners)}, with {winner(scores)[1]}." if winners else "All bust.")
+    print(f"Won by {' and '.join(winners)}, with {scores[winners[0]]}." if winners else "All bust.")
     if victories is not None:
         victories.update({name: victories.get(name, 0) + 1 / len(winners) for name in winners})
     if banks:
@@ -178,32 +197,93 @@ def completeGame(
     return scores
 
 
-def main() -> None:
-    """Play for kopecs until one player is left, or the table has had enough."""
+def main(bets: bool = True) -> None:
+    """Play until one player is left, or the table has had enough.
+
+    The game is for kopecs, or with `bets=False` for victories. Between games a player may leave.
+    """
     with suppress(LeftError):
-        players = initPlayers()
-        victories: dict[str, float] = dict(initScores(players))
-        banks = initScores(players, Rules().bank)
+        players = initPlayers(answers.ask_how_many(_Prompts()))
+        victories: dict[str, float] = dict(initScores(players, 0))
+        banks = initScores(players, Rules().bank) if bets else None
+        games = 0
         try:
-            while True:
-                completeGame(players, victories, banks=banks)
-                players = [player for player in players[1:] + players[:1] if banks[player]]
-                if len(players) < 2 or not continue_("Play again?"):
-                    break
+            while len(players) > 1:
+                _call(completeGame, players, victories, None, banks)
+                games += 1
+                players = [name for name in players[1:] + players[:1] if not banks or banks[name]]
+                players = _who_plays_again(players)
         finally:
-            _sum_up(victories, banks)
+            _sum_up(games, victories, banks)
 
 
-def _sum_up(victories: dict[str, float], banks: dict[str, int]) -> None:
+def _call(function: Callable[..., Result], *arguments: object) -> Result:
+    """Pass as many arguments as the function takes: a student's lacks the optional ones."""
+    signature = inspect.signature(function)
+    for count in range(len(arguments), -1, -1):
+        try:
+            signature.bind(*arguments[:count])
+        except TypeError:
+            continue
+        return function(*arguments[:count])
+    return function(*arguments)  # Python's own error names the argument that is missing.
+
+
+def _is_ace(card: object) -> bool:
+    """A student's deck may write its cards in another way."""
+    return str(card).startswith("ace")
+
+
+def _says_yes(question: str) -> bool:
+    if inspect.signature(continue_).parameters:
+        return continue_(question)
+    print(question)
+    return continue_()
+
+
+def _who_plays_again(players: list[str]) -> list[str]:
+    prompts, staying = _Prompts(), list(players)
+    question = "Play again? (y/n, or l if somebody leaves) "
+    choices = {word: word for word in ("yes", "no", "leave")}
+    while len(staying) > 1:
+        if continue_ is not _OWN_CONTINUE:  # A student's function knows only yes and no.
+            return staying if _says_yes("Play again?") else []
+        answer = prompts.ask_until(question, partial(answers.read_choice, choices))
+        if answer != "leave":
+            return staying if answer == "yes" else []
+        name = prompts.ask_until("Who leaves? ", partial(_read_name, staying))
+        staying.remove(name)
+        print(f"{name} leaves.")
+    return staying
+
+
+def _read_name(players: list[str], answer: str) -> str:
+    for name in players:
+        if name.casefold() == answer.casefold():
+            return name
+    raise UpcardError(f"answer with one of {', '.join(players)}.")
+
+
+def _sum_up(games: int, victories: dict[str, float], banks: dict[str, int] | None) -> None:
+    print(f"Games played: {games}")
     print("Victories:", _listed(victories))
     if any(victories.values()):
-        richest = [name for name in banks if banks[name] == max(banks.values())]
-        print(f"Overall winner: {' and '.join(richest)}, with {banks[richest[0]]} kopecs.")
+        figures = {name: round(figure, 2) for name, figure in (banks or victories).items()}
+        most = max(figures.values())
+        best = " and ".join(name for name in figures if figures[name] == most)
+        unit = "kopecs" if banks else "victory" if most == 1 else "victories"
+        print(f"Overall winner: {best}, with {most:g} {unit}.")
 
 
 def _winners(scores: dict[str, int]) -> list[str]:
-    names = list(scores)
-    return [names[seat] for seat in nearest(list(scores.values()), range(len(names)))]
+    """The player that `winner` names, and those with the same score."""
+    result = winner(scores)
+    named = result[0] if isinstance(result, tuple | list) and result else result
+    names = named if isinstance(named, tuple | list) else [named]
+    best = [scores[name] for name in scores if name in names]
+    if not best and min(scores.values(), default=TWENTY_ONE + 1) <= TWENTY_ONE:
+        print(f"winner() returned {quoted(result)}, which names no player.")
+    return [name for name in scores if scores[name] in best]
 
 
 def _ask_bet(player: str, score: int, bank: int) -> int:
@@ -218,4 +298,6 @@ def _listed(figures: dict[str, int] | dict[str, float]) -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(exit_status(main))
+    parser = argparse.ArgumentParser(description="Play twenty-one for kopecs.")
+    parser.add_argument("--no-bets", action="store_true", help="play for victories")
+    sys.exit(exit_status(partial(main, bets=not parser.parse_args().no_bets)))
