@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from upcard.blackjack.lab.counting import study_counting
     from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.indices import generate_indices
+    from upcard.blackjack.lab.studies import dealer, double, streaks
     from upcard.blackjack.sheets.charts import read_chart
     from upcard.blackjack.sheets.indices import read_indices
     from upcard.blackjack.side_bets.bet import SideBet
@@ -41,6 +42,8 @@ __all__ = [
     "Strategy",
     "Table",
     "basic_strategy",
+    "dealer",
+    "double",
     "generate_indices",
     "hand_values",
     "load_rules",
@@ -49,6 +52,7 @@ __all__ = [
     "side_bet_odds",
     "simulate",
     "solve",
+    "streaks",
     "study_counting",
     "study_side_bet",
 ]
@@ -59,6 +63,8 @@ _HOMES = {
     "SideBet": "side_bets.bet",
     "Table": "table",
     "basic_strategy": "exact.solver",
+    "dealer": "lab.studies",
+    "double": "lab.studies",
     "generate_indices": "lab.indices",
     "hand_values": "exact.solver",
     "read_chart": "sheets.charts",
@@ -66,6 +72,7 @@ _HOMES = {
     "side_bet_odds": "side_bets.odds",
     "simulate": "sim.runner",
     "solve": "exact.solver",
+    "streaks": "lab.studies",
     "study_counting": "lab.counting",
     "study_side_bet": "side_bets.study",
 }

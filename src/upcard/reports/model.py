@@ -4,8 +4,9 @@ A format is a Python format spec, such as `,d`, `.3f` or `+.2%`, with a `$` in f
 None and NaN stand for an empty cell.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 Value = str | int | float | None
 
@@ -160,7 +161,10 @@ Figure = Lines | Bars | HeatMap | Fan | CodeCard
 
 @dataclass(frozen=True)
 class Report:
-    """`data` is one tidy table for programs: what CSV holds, in place of the first table."""
+    """`data` is one tidy table for programs: what CSV holds, in place of the first table.
+
+    `extra_sheets` is called with the XlsxWriter workbook, to add sheets that are not plain data.
+    """
 
     title: str
     notes: Sequence[str] = ()
@@ -169,6 +173,7 @@ class Report:
     figures: Sequence[Figure] = ()
     data: Table | None = None
     sections: Sequence["Report"] = ()
+    extra_sheets: Callable[[Any], None] | None = None
 
     def walk(self) -> Iterator["Report"]:
         """This report, then its sections."""

@@ -36,6 +36,8 @@ def workbook(report: Report) -> bytes:
                 sheet.cells.autofilter(0, 0, len(part.data.rows), len(part.data.columns) - 1)
             for figure in part.figures:
                 _figure(_Sheet(book, figure.title), figure)
+        if report.extra_sheets:
+            report.extra_sheets(book)
     return content.getvalue()
 
 

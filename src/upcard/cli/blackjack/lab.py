@@ -2,6 +2,8 @@
 
 import sys
 from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -45,7 +47,10 @@ def dealer(
     rules: Rules,
     shoe: Counts | None,
 ) -> None:
-    """How the dealer's hand ends, by up card and by decks."""
+    """How the dealer's hand ends, by up card and by decks.
+
+    A workbook (--out FILE.xlsx) also gets live sheets, whose formulas deal the hands.
+    """
     if once + forever + (rounds is not None) > 1:
         raise UpcardError("--once, --forever and --rounds contradict each other. Give one.")
     if once:
@@ -53,6 +58,7 @@ def dealer(
         return
     from upcard.blackjack.lab.dealer import study_dealer
     from upcard.reports.blackjack.dealer import dealer_report
+    from upcard.reports.blackjack.live_dealer import add_live_sheets
 
     with running.start("Dealing" if rounds else None) as run:
         if forever:
@@ -61,7 +67,9 @@ def dealer(
             study = study_dealer(rules, shoe, rounds or 0, run)
     if study.dealt:
         report_seed(running.seed, study.dealt.seed, as_json=output.as_json)
-    output.deliver(study.to_dict(), dealer_report(study, endless=forever))
+    report = dealer_report(study, endless=forever)
+    live_sheets = partial(add_live_sheets, rules=rules)
+    output.deliver(study.to_dict(), replace(report, extra_sheets=live_sheets))
     end(interrupted=bool(rounds and study.dealt and study.dealt.interrupted))
 
 
