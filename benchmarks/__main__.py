@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-SPEED = ("blackjack", "table", "lab", "side_bets", "playouts", "arena", "pot", "envs", "web")
+SPEED = (
+    "blackjack",
+    "table",
+    "lab",
+    "side_bets",
+    "playouts",
+    "arena",
+    "pot",
+    "envs",
+    "web",
+    "course",
+)
 
 for name in SPEED:
     print(f"\n{name}", flush=True)

@@ -23,6 +23,7 @@ COMMANDS = {
     "blackjack": "Solve, simulate, study and play blackjack.",
     "judgement": "Play Judgement (Oh Hell), and run tournaments of bots.",
     "pot": "Play twenty-one for a pot, and compare strategies.",
+    "course": "Set and mark programming exercises.",
     "replay": "Step through a recorded game.",
     "serve": "Open the tables and the lab in a browser.",
 }

@@ -1,0 +1,63 @@
+"""The files that a class is given. A starter is its model answer with the bodies taken out."""
+
+import ast
+from importlib.resources import files
+from pathlib import Path
+
+from upcard.errors import UpcardError, unknown
+from upcard.storage.files import cannot, read_bytes, replacing
+
+EXERCISES = ("classroom", "kopecs")
+# Students are given these complete.
+_SUPPLIED = ("TASK.md", "cards.py")
+
+
+def check_exercise(name: str) -> str:
+    if name.lower() not in EXERCISES:
+        raise unknown("exercise", name, EXERCISES)
+    return name.lower()
+
+
+def handout(exercise: str, *, answers: bool = False) -> dict[str, str]:
+    """The text of each file, by name.
+
+    >>> list(handout("classroom"))
+    ['TASK.md', 'blackjack.py', 'cards.py']
+    """
+    texts = {}
+    for file in sorted(files(__name__).joinpath(check_exercise(exercise)).iterdir(), key=str):
+        name, text = file.name.removesuffix(".txt"), file.read_text("utf-8")
+        texts[name] = text if answers or name in _SUPPLIED else _without_bodies(text)
+    return texts
+
+
+def write_handout(
+    exercise: str, folder: Path, *, answers: bool = False, force: bool = False
+) -> list[Path]:
+    """Write the files. Without `force`, nothing is written if it would replace somebody's work."""
+    versions = [handout(exercise, answers=complete) for complete in (False, True)]
+    texts = versions[answers]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot("make the folder", folder, error) from None
+    for name in texts:
+        path, untouched = folder / name, [version[name].encode() for version in versions]
+        if not force and path.exists() and read_bytes(path) not in untouched:
+            raise UpcardError(
+                f"{path} already exists and differs from the handout. "
+                "Choose another folder, or add --force to replace it."
+            )
+    for name, text in texts.items():
+        with replacing(folder / name) as scratch:
+            scratch.write_bytes(text.encode())
+    return [folder / name for name in texts]
+
+
+def _without_bodies(source: str) -> str:
+    lines = source.splitlines(keepends=True)
+    for function in reversed(ast.parse(source).body):
+        if isinstance(function, ast.FunctionDef):
+            docstring = function.body[0]
+            lines[docstring.end_lineno : function.end_lineno] = ["    # Write your code here.\n"]
+    return "".join(lines)
