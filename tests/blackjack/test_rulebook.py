@@ -6,7 +6,9 @@ from itertools import count
 import pytest
 
 from tests.blackjack.exact.enumeration import Enumeration
-from upcard.blackjack import Action, Rules, Strategy, plays, solve
+from tests.blackjack.generated import wild_chart
+from tests.blackjack.sim.test_kernel import check_agreement, check_lanes
+from upcard.blackjack import Action, Rules, Strategy, plays, simulate, solve
 from upcard.blackjack.plays import Ending
 
 # Results are cached by rules, so each experiment gets rules that nothing else uses.
@@ -49,6 +51,8 @@ def changed(monkeypatch, experiment, rules):
 def test_a_push_on_22_has_its_known_value(monkeypatch):
     rules = changed(monkeypatch, "a dealer's 22 pushes", Rules(decks=None))
     assert solve(rules).ev == pytest.approx(-0.073500957963, abs=1e-9)
+    dealt = simulate(rules, 10**7, seed=1)
+    assert dealt.ev == pytest.approx(solve(rules).ev_chart, abs=4 * dealt.se)
 
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS)
@@ -60,3 +64,10 @@ def test_the_solver_follows_the_engine(monkeypatch, experiment):
     assert abs(solution.ev - before) > 1e-4
     by_engine = Enumeration(rules, shoe).ev(Strategy(solution.chart).choose)
     assert solution.ev_chart == pytest.approx(by_engine, abs=1e-12)
+
+
+@pytest.mark.parametrize("experiment", EXPERIMENTS)
+def test_the_simulator_follows_the_engine(monkeypatch, experiment):
+    rules, strategy = changed(monkeypatch, experiment, Rules(decks=2)), Strategy(wild_chart(1))
+    check_agreement(rules, strategy, players=2, seed=1, rounds=300)
+    check_lanes(rules, strategy, seed=1, rounds=1000)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 # The lanes in a vector of float32, of float64, of uint64 and of uint16.
 SINGLES, DOUBLES, WORDS, SHORTS = 64, 16, 4, 16
@@ -28,14 +28,9 @@ _CACHE_LINE = 64
 
 def blank(dtype: np.dtype[Any]) -> Any:
     """A record of zeros that starts on a cache line, so that no vector straddles an extra one."""
-    return blank_array(dtype)[0]
-
-
-def blank_array(dtype: np.dtype[Any]) -> Any:
-    """The same, as an array of one."""
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + dtype.itemsize].view(dtype)
+    return memory[start : start + dtype.itemsize].view(dtype)[0]
 
 
 class _Vector(types.Type):
@@ -215,22 +210,18 @@ def weave(typing: Any, a: Any, b: Any) -> Any:
 def _give_operator(symbol: Any, instruction: str) -> None:
     """Let a vector of integers take an operator, with another such vector or with one integer."""
 
-    @_operation
-    def apply(typing: Any, a: Any, b: Any) -> Any:
-        def emit(code: Any, a: Any, b: Any) -> Any:
-            return getattr(code, instruction)(
-                a, b if b.type == a.type else _filled(code, a.type, b)
-            )
+    @type_callable(symbol)
+    def typing(context: Any) -> Any:
+        return lambda a, b: (
+            a if isinstance(a, _Vector) and isinstance(a.lane, types.Integer) else None
+        )
 
-        return _emits(a(a, a if b == a else a.lane), emit)
-
-    def applied(a: Any, b: Any) -> Any:
-        return apply(a, b)
-
-    def choose(a: Any, b: Any) -> Any:
-        return applied if isinstance(a, _Vector) and isinstance(a.lane, types.Integer) else None
-
-    overload(symbol)(choose)
+    @lower_builtin(symbol, _Vector, types.Any)  # type: ignore[untyped-decorator]
+    def emit(context: Any, code: Any, sig: Any, args: Any) -> Any:
+        (a, b), (kind, other) = args, sig.args
+        if other != kind:
+            b = _filled(code, a.type, context.cast(code, b, other, kind.lane))
+        return getattr(code, instruction)(a, b)
 
 
 for _symbol, _instruction in (

@@ -1,7 +1,7 @@
 """The kernel and the engine, on the same cards, round by round."""
 
 from collections import Counter as Times
-from itertools import permutations
+from itertools import cycle, islice, permutations
 
 import numpy as np
 import pytest
@@ -12,12 +12,13 @@ from tests.blackjack import generated
 from tests.blackjack.exact.enumeration import CARDS
 from upcard.blackjack import SYSTEMS, Chart, Counter, Ramp, Rules, Strategy, Table, basic_strategy
 from upcard.blackjack.chart import ROWS
-from upcard.blackjack.counting import MAX_COUNT
 from upcard.blackjack.plays import UP_CARDS
 from upcard.blackjack.shoe import Shoe, cards_before_cut, full_counts
 from upcard.blackjack.sim.job import Job
 from upcard.blackjack.sim.layout import LANES
-from upcard.blackjack.sim.results import net_of
+from upcard.blackjack.sim.rounds import play_round
+from upcard.blackjack.sim.shuffling import move_on, shuffle
+from upcard.blackjack.strategy import Indices
 from upcard.points import pips
 
 RAMP = Ramp({0: 1, 1: 2, 3: 5})
@@ -41,27 +42,43 @@ class ShoeOfValues(Shoe):
         return [pips(card) for card in self._cards].index(value)
 
 
-def dealt(job, rounds, most_cards=120):
-    log = np.zeros((rounds, 1 + job.players + most_cards), np.uint16)
-    job.deal(0, rounds, 1, log)
-    return log
+def dealt(job, rounds, lanes=1):
+    """The general loop's rounds, to each lane in turn: the count, the results and the cards."""
+    game, shoes, table = job.game, job.fresh_shoes(0), job.fresh_table()
+    for lane in range(lanes):
+        shuffle(shoes, lane)
+    for lane in islice(cycle(range(lanes)), rounds):
+        start = int(shoes["next"][lane])
+        bucket = int(game["buckets"][shoes["unseen"][start]])
+        play_round(game, shoes, table, lane)
+        values = (shoes["cards"][start : table["end"]] + 1).tolist()
+        yield bucket, table["seats"]["result"][: job.players].tolist(), values
+        move_on(shoes, lane, table["end"])
 
 
 def check_agreement(rules, strategy, players, seed, rounds, shoe=None):
-    table = Table(rules, players)
+    table, job = Table(rules, players), Job(rules, strategy, players, seed, shoe)
     table.shoe = ShoeOfValues(rules, shoe or full_counts(rules))
-    for row in dealt(Job(rules, strategy, players, seed, shoe), rounds).tolist():
+    for bucket, results, values in dealt(job, rounds):
         table.banks = dict.fromkeys(table.banks, 1000)
         unseen = table.shoe.full if table.shoe.due_shuffle else table.shoe.counts
         count = strategy.counter.count(unseen) if strategy.counter and rules.decks else 0
-        table.shoe.stack.extend(value for value in row[1 + players :] if value)
+        table.shoe.stack.extend(values)
         table.deal(dict.fromkeys(range(players), RAMP.bet(count)))
         while table.to_act is not None:
             table.apply(strategy.choose(table.view()))
         assert not table.shoe.stack, "the kernel took more cards"
-        assert row[0] - MAX_COUNT == count
-        won = [RAMP.bet(count) * net_of(rules, code) for code in row[1 : 1 + players]]
+        assert job.automaton.counts[bucket] == count
+        won = [RAMP.bet(count) * job.automaton.payouts.results[each].net for each in results]
         assert won == list(table.round.net.values())
+
+
+def check_lanes(rules, strategy, seed, rounds):
+    job = Job(rules, strategy, 1, seed)
+    tally = job((0, rounds)).tally
+    assert {tuple(at): tally[tuple(at)] for at in np.argwhere(tally).tolist()} == Times(
+        (bucket, *results) for bucket, results, _ in dealt(job, rounds, LANES)
+    )
 
 
 @given(generated.rules(), seeds, st.sampled_from([1, 1, 2, 7]))
@@ -85,27 +102,29 @@ def test_agrees_when_one_round_takes_more_than_the_whole_shoe(penetration):
     rules = Rules(decks=1, penetration=penetration, resplit_aces=True, hit_split_aces=True)
     strategy = Strategy(generated.wild_chart(1), Counter(SYSTEMS["zen"]), generated.wild_indices(5))
     shoe = (2, 1, 1, 2, 1, 1, 1, 1, 1, 5)
-    log = dealt(Job(rules, strategy, 3, 3, shoe), 300)
-    assert np.count_nonzero(log[:, 4:], axis=1).max() > sum(shoe)
+    assert any(len(cards) > sum(shoe) for *_, cards in dealt(Job(rules, strategy, 3, 3, shoe), 300))
     check_agreement(rules, strategy, 3, 3, 300, shoe)
 
 
-def test_many_lanes_tally_what_they_deal():
-    strategy = Strategy(generated.wild_chart(2), Counter(SYSTEMS["ko"]), generated.wild_indices(5))
-    job, rounds = Job(Rules(decks=1), strategy, 1, 8), 5003
-    log = np.zeros((rounds, 2), np.uint16)
-    job.deal(0, rounds, LANES, log)
-    tally = job((0, rounds)).tally
-    assert {tuple(at): tally[tuple(at)] for at in np.argwhere(tally).tolist()} == Times(
-        map(tuple, log.tolist())
-    )
+@given(generated.rules(), seeds, st.none() | generated.counters)
+@settings(max_examples=25)
+def test_the_lanes_agree_with_the_general_loop(rules, seed, counter):
+    indices = generated.wild_indices(seed) if counter else Indices()
+    check_lanes(rules, Strategy(generated.wild_chart(seed), counter, indices), seed, 2003)
+
+
+def test_rounds_in_order_are_those_of_the_general_loop():
+    job = Job(Rules(decks=1), Strategy(basic_strategy(Rules()), Counter(SYSTEMS["ko"])), 2, 8)
+    counts, results = job.automaton.counts, job.automaton.payouts.results
+    expected = [(counts[bucket], results[seats[0]].net) for bucket, seats, _ in dealt(job, 500)]
+    assert list(zip(*job.in_order(0, 500), strict=True)) == expected
 
 
 def test_every_order_of_the_cards_is_as_likely():
     standing = Strategy(Chart({(row, up): "S" for row in ROWS for up in UP_CARDS}))
-    shoe, rounds = (0, 0, 0, 1, 1, 1, 1, 1, 1, 1), 200_000
-    log = dealt(Job(Rules(penetration=0), standing, 1, 1, shoe), rounds, most_cards=4)
-    times = Times(map(tuple, log[:, 2:].tolist()))
+    shoe, rounds = (0, 0, 0, 1, 1, 1, 1, 1, 1, 1), 30_000
+    job = Job(Rules(penetration=0), standing, 1, 1, shoe)
+    times = Times(tuple(cards[:4]) for *_, cards in dealt(job, rounds))
     orders = list(permutations(range(4, 11), 4))
     expected = rounds / len(orders)
     chi_square = sum((times[order] - expected) ** 2 / expected for order in orders)

@@ -17,11 +17,11 @@ from upcard.blackjack.sim.stock import restock
 
 
 def fresh(rules, counts=None):
-    return Job(rules, Strategy(basic_strategy(Rules())), 1, 1, counts).fresh_shoes(0)[0]
+    return Job(rules, Strategy(basic_strategy(Rules())), 1, 1, counts).fresh_shoes(0)
 
 
 def next_shoe(shoes, cards):
-    shuffle(shoes, 0, False)
+    shuffle(shoes, 0)
     while shoes["ready"][0] < cards:
         supply(shoes, 0)
     return shoes["cards"][:cards].tolist()

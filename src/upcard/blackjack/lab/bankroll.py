@@ -12,8 +12,7 @@ from upcard.blackjack.exact.hands import Floats, Ints
 from upcard.blackjack.lab.run import Run
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.job import Job
-from upcard.blackjack.sim.layout import CODES
-from upcard.blackjack.sim.results import Simulation, net_of
+from upcard.blackjack.sim.results import Simulation
 from upcard.blackjack.strategy import Strategy
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -154,7 +153,6 @@ def take_trips(
     work = _Chunks(
         Job(rules, strategy, sim.players, run.root(), shoe),
         np.array([float(sim.ramp.bet(count)) for count in range(-MAX_COUNT, MAX_COUNT + 1)]),
-        np.array([float(net_of(sim.rules, code)) for code in range(CODES)]),
         np.unique(np.linspace(0, rounds, _MARKS + 1).astype(int)),
         max(1, min(trips, _HANDS_A_CHUNK // (rounds * sim.players))),
     )
@@ -166,17 +164,15 @@ def take_trips(
 
 @dataclass(frozen=True)
 class _Chunks:
-    """`bets` is by the kernel's bucket of counts, and `nets` by its code for a result."""
+    """`bets` is by count, from the lowest."""
 
     job: Job
     bets: Floats
-    nets: Floats
     marks: Ints
     trips: int
 
     def __call__(self, chunk: int) -> tuple[Floats, Floats]:
-        log = np.zeros((self.trips * self.marks[-1], 1 + self.job.players), np.uint16)
-        self.job.deal(chunk, len(log), 1, log)
-        won = (self.bets[log[:, 0]] * self.nets[log[:, 1]]).reshape(self.trips, -1).cumsum(axis=1)
+        counts, nets = self.job.in_order(chunk, self.trips * self.marks[-1])
+        won = (self.bets[counts + MAX_COUNT] * nets).reshape(self.trips, -1).cumsum(axis=1)
         heights = np.column_stack([np.zeros(self.trips), won[:, self.marks[1:] - 1]])
         return heights, np.minimum.reduceat(won, self.marks[:-1], axis=1)

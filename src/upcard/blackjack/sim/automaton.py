@@ -1,235 +1,247 @@
-"""Compile rules and a strategy into tables, so that dealing a card is a look-up.
+"""Turn the rulebook and a strategy into tables, so that playing a hand is a series of look-ups.
 
-A card takes a hand from a state to a situation, and the count takes the situation to the next
-state. With no count to consult, those steps for two cards are folded into one.
+A *state* is a hand that is about to take a card, or one that has stopped. A card takes a state to
+a *situation*, and the count takes the situation to the next state:
+
+    state "hit 12 against a ten"  --draw[state, a four]-->  situation "16 against a ten"
+    situation  --decide[count -1]-->  state "hit 16 against a ten"
+    situation  --decide[count +2]-->  the stopped state "stood on 16 or less"
+
+Nothing here knows a rule. The builder asks `plays` about every hand that the strategy can reach,
+and gives one number to all the states whose futures are the same.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterable
+from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import pairwise, product, starmap
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from upcard.blackjack import plays
 from upcard.blackjack.counting import MAX_COUNT
-from upcard.blackjack.plays import DEALER_STANDS, VALUES, Action, Ending, HandState
+from upcard.blackjack.plays import VALUES, Action, DealerNeeds, Ending, FinalHand, HandState
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.sim import layout
-from upcard.blackjack.sim.layout import BUCKETS, EVEN, FINAL_SHIFT, KIND, ROW, STRIDE, WIDER, Kind
+from upcard.blackjack.sim import payouts
+from upcard.blackjack.sim.layout import SPACING, STRIDE
+from upcard.blackjack.sim.payouts import Final, Numbering, Payouts, Table
 from upcard.blackjack.strategy import Strategy
-from upcard.points import TWENTY_ONE, Total, total_of
+from upcard.points import Total, total_of
 
 
-class _Final(NamedTuple):
-    ending: Ending
-    points: int = 0
-    stake: int = 1
+class Kind(IntEnum):
+    """The kinds of state, in the order of their numbers."""
+
+    FINISHED = 0
+    ANSWER = 1
+    SPLIT = 2
+    LIVE = 3
 
 
-_STANDING = range(DEALER_STANDS - 1, TWENTY_ONE + 1)
-_FINALS = [
-    *(_Final(Ending.STOOD, points, stake) for stake in (1, 2) for points in _STANDING),
-    *(_Final(ending) for ending in Ending if ending is not Ending.STOOD),
-    _Final(Ending.BUST, stake=2),
-]
-# The dealer's finals, as points and whether they are a blackjack. 0 is a hand left unplayed.
-_BUSTED = TWENTY_ONE + 1
-_DEALER_FINALS = [
-    *((points, False) for points in (0, *range(DEALER_STANDS, _BUSTED + 1))),
-    (TWENTY_ONE, True),
-]
+# A state while the tables are being built: its kind, and its number among those of that kind.
+_State = tuple[Kind, int]
+# What a situation leads to, from the lowest count up: each step is a count and a state.
+_Steps = tuple[tuple[int, _State], ...]
 
-# What a situation leads to, from the lowest count up: each step is (count, result).
-_Steps = tuple[tuple[int, int], ...]
+_DECLINED, _INSURED = (Kind.ANSWER, 0), (Kind.ANSWER, 1)
 
 
 class Automaton(NamedTuple):
-    """`decide[count + MAX_COUNT, situation]` is a state; for an opening, another situation."""
+    """Cards index the tables by value, from 0 for an ace to 9 for a ten.
 
-    tables: NDArray[np.void]
-    decide: NDArray[np.uint16]
+    Stopped states are `SPACING` apart. A finished one is `SPACING` times its final, or for the
+    dealer, times his outcome's place in `plays.dealer_outcomes`.
+    """
+
+    counts: range
+    # By state and card: a situation. By place in `counts` and situation: a state.
+    draw: Table
+    decide: Table
+    # By up card and hole card: the "facing", which is the up card and whether the peek catches.
+    facing: Table
+    # By second card, facing and first card: the situations before the peek and at the seat's turn.
+    offers: Table
+    openings: Table
+    # By up card, `DealerNeeds` and hole card: the dealer's first state.
+    dealer: Table
+    # By split: its two halves. By half and the seat's number of hands: a state.
+    halves: Table
+    split_hands: Table
+    # By final: its `DealerNeeds`.
+    needs: Table
+    # By kind: its first state. Of the answers to an offer, declining comes before insuring.
+    first: dict[Kind, int]
+    payouts: Payouts
 
 
 @lru_cache(maxsize=8)
 def build(rules: Rules, strategy: Strategy) -> Automaton:
-    return _Builder(rules, strategy).finish()
-
-
-def _finished(final: int, idle: int = 0) -> int:
-    return (final << FINAL_SHIFT) + idle * ROW + idle
-
-
-def _ended(ending: Ending, total: Total, stake: int = 1) -> int:
-    points = max(total.points, _STANDING[0]) if ending is Ending.STOOD else 0
-    return _finished(_FINALS.index(_Final(ending, points, stake)))
+    return _Builder(rules, strategy).build()
 
 
 class _Builder:
     def __init__(self, rules: Rules, strategy: Strategy) -> None:
         self.rules, self.strategy = rules, strategy
-        self.records = np.zeros(1, layout.AUTOMATON)
-        self.tables = self.records[0]
-        self.states: dict[Hashable, int] = {}
-        self.situations: dict[_Steps, int] = {}
-        self.situation = cache(self._situation)
+        self.counts = range(-MAX_COUNT, MAX_COUNT + 1) if strategy.counter else range(1)
+        self.outcomes = plays.dealer_outcomes(rules)
+        self.situations = Numbering[_Steps]()
+        # A live state is known by the situation that each card leads to.
+        self.live = Numbering[tuple[int, ...]]()
+        self.finals = Numbering[Final]()
+        self.finals_after_split: dict[Final, None] = {}
+        self.splits = Numbering[tuple[int, ...]]()
+        # A half is a hand of one card, waiting for its second, and the up card.
+        self.halves = Numbering[tuple[HandState, int]]()
+        self.situation, self.taking = cache(self._situation), cache(self._taking)
+        self.dealer, self.finished = cache(self._dealer), cache(self._finished)
 
-    def finish(self) -> Automaton:
-        tables, rules = self.tables, self.rules
-        self._fill_finished()
-        self._fill_payouts()
-        for up in VALUES:
-            self._fill_deal(up)
-        decide = np.zeros((BUCKETS, len(self.situations)), np.uint16)
+    def build(self) -> Automaton:
+        facings = Numbering[tuple[int, bool]]()
+        facing = [[facings[up, self._caught(up, hole)] for hole in VALUES] for up in VALUES]
+        deals = [
+            (HandState.of([first, second]), *faced)
+            for second, faced, first in product(VALUES, facings, VALUES)
+        ]
+        shape = len(VALUES), len(facings), len(VALUES)
+        offers = _table(self._offer(hand, up) for hand, up, _ in deals).reshape(shape)
+        openings = _table(self._opening(*deal) for deal in deals).reshape(shape)
+        dealer = [self._dealer_start(*deal) for deal in product(VALUES, DealerNeeds, VALUES)]
+        split_hands = self._split_hands()
+
+        sizes = max(len(self.finals), len(self.outcomes)), 2, len(self.splits)
+        first = dict(zip(Kind, accumulate((SPACING * n for n in sizes), initial=0), strict=True))
+
+        def number(state: _State) -> int:
+            kind, place = state
+            return first[kind] + (place if kind is Kind.LIVE else place * SPACING)
+
+        return Automaton(
+            self.counts,
+            *self._draw_and_decide(first[Kind.LIVE], number),
+            np.array(facing, np.uint16),
+            offers,
+            openings,
+            _table(map(number, dealer)).reshape(len(VALUES), len(DealerNeeds), len(VALUES)),
+            np.array(list(self.splits), np.uint16).reshape(-1, 2),
+            _table(map(number, split_hands)).reshape(-1, self.rules.max_hands + 1),
+            _table(final.needs for final in self.finals),
+            first,
+            payouts.tabulate(self.rules, list(self.finals), list(self.finals_after_split)),
+        )
+
+    def _draw_and_decide(
+        self, stopped: int, number: Callable[[_State], int]
+    ) -> tuple[Table, Table]:
+        """A stopped state that is given a card goes up by one. `strides` has the reason."""
+        draw = np.zeros((stopped + len(self.live), len(VALUES)), np.uint16)
+        draw[stopped:] = list(self.live)
+        idle = np.flatnonzero(np.arange(stopped) % SPACING < STRIDE)
+        draw[idle] = len(self.situations) + np.arange(len(idle))[:, None]
+        decide = np.zeros((len(self.counts), len(self.situations) + len(idle)), np.uint16)
+        decide[:, len(self.situations) :] = idle + 1
         for steps, situation in self.situations.items():
-            for count, result in steps:
-                decide[count + MAX_COUNT :, situation] = result
-        insurance = self.strategy.indices.insurance
-        offered = insurance is not None and plays.insurance_offer(rules, 1, False)
-        tables["insures_from"] = (insurance or 0) + MAX_COUNT if offered else BUCKETS
-        tables["peek"], tables["max_hands"] = rules.peek, rules.max_hands
-        tables["counting"] = self.strategy.counter is not None
-        at_zero = decide[MAX_COUNT]
-        self._fill_two_draws(at_zero)
-        if not tables["counting"]:
-            tables["opening"] = at_zero.take(at_zero[tables["opening"]], mode="clip")
-        return Automaton(self.records, decide)
+            for count, state in steps:
+                decide[count - self.counts[0] :, situation] = number(state)
+        return draw, decide
 
-    def _fill_two_draws(self, decide: NDArray[np.uint16]) -> None:
-        finished = product(range(layout.LIVE >> FINAL_SHIFT), range(STRIDE - 1))
-        states = np.array([*starmap(_finished, finished), *self.states.values()])[:, None]
-        columns = np.arange(len(VALUES) ** 2)
-        first, second = np.divmod(columns, len(VALUES))
-        after = decide[self.tables["draw"]]
-        self.tables["draw_two"][states * WIDER + columns] = after[after[states + first] + second]
+    def _by_count(self, turns: Iterable[int], state: Callable[[int], _State]) -> int:
+        """The situation whose next state may change at the counts `turns`."""
+        counts = sorted({self.counts[0], *(count for count in turns if count in self.counts)})
+        steps = [(count, state(count)) for count in counts]
+        changes = (now for before, now in pairwise(steps) if now[1] != before[1])
+        return self.situations[steps[0], *changes]
 
-    def _fill_finished(self) -> None:
-        for final, idle in product(range(layout.LIVE >> FINAL_SHIFT), range(STRIDE)):
-            state = _finished(final, idle)
-            self.tables["draw"][state : state + 10] = self._always(_finished(final, idle + 1))
+    def _always(self, state: _State) -> int:
+        return self.situations[((self.counts[0], state),)]
 
-    def _fill_payouts(self) -> None:
-        tables, rules = self.tables, self.rules
-        codes = tables["code"].reshape(-1, layout.DEALER_FINALS)
-        for index, (ending, points, stake) in enumerate(_FINALS):
-            hand = plays.FinalHand(ending, points, 2, stake)
-            for outcome, (dealer, blackjack) in enumerate(_DEALER_FINALS):
-                won = plays.payout(rules, hand, plays.DealerOutcome(dealer, blackjack))
-                kind = Kind.DOUBLED if stake > 1 else Kind.PLAIN
-                if ending is Ending.BLACKJACK and won:
-                    kind, won = Kind.PAID_BLACKJACK, 0
-                elif ending in (Ending.BLACKJACK, Ending.EVEN_MONEY):
-                    kind = Kind.BLACKJACK
-                codes[index, outcome] = KIND * kind + EVEN + int(2 * won)
-                tables["insurance"][outcome] = int(2 * plays.insurance_payout(blackjack))
-            if ending is Ending.STOOD or rules.dealer_always_draws:
-                tables["needs"][index] = layout.WHOLE_HAND
-            elif plays.dealer_needs(rules, [hand]):
-                tables["needs"][index] = layout.SECOND_CARD
-        tables["insurable"] = 1
-        for ending in (Ending.SURRENDERED_EARLY, Ending.EVEN_MONEY):
-            tables["insurable"][_FINALS.index(_Final(ending))] = 0
+    # The players
 
-    def _fill_deal(self, up: int) -> None:
-        tables, rules = self.tables, self.rules
-        threat = plays.hole_for_blackjack(rules, up)
-        for hole in VALUES:
-            caught = rules.peek and hole == threat
-            # The two ups that the peek can catch take the two rows after the ten ups.
-            facing = ROW * (10 + (up == 10) if caught else up - 1)
-            cards = hole - 1 + 256 * (up - 1)
-            tables["facing"][cards] = facing
-            held = [hole, up] if rules.peek else [up]
-            for needs in (layout.NOTHING, layout.SECOND_CARD, layout.WHOLE_HAND):
-                wanted = layout.NOTHING if needs == layout.SECOND_CARD and not threat else needs
-                tables["dealer"][cards + needs] = self._dealer(total_of(held), len(held), wanted)
-            if caught or hole == 2:
-                for first, second in product(VALUES, VALUES):
-                    opening = self._opening(HandState.of([first, second]), up, caught)
-                    tables["opening"][first - 1 + 256 * (second - 1) + facing] = opening
-        for pair, again in product(VALUES, (False, True)):
-            hands = 2 if again else max(2, rules.max_hands)
-            tables["split"][up - 1, pair - 1, int(again)] = self._split(pair, up, hands)
-
-    def _state(self, key: Hashable, after: Callable[[int], int]) -> int:
-        """The state that takes a card, given the situation that each value leads to."""
-        if key not in self.states:
-            state = self.states[key] = layout.LIVE + ROW * len(self.states)
-            self.tables["draw"][state : state + 10] = [after(value) for value in VALUES]
-        return self.states[key]
-
-    def _by_count(self, turns: list[int], result: Callable[[int], int]) -> int:
-        """The situation whose result may change at the counts `turns`."""
-        steps = [(count, result(count)) for count in (-MAX_COUNT, *turns)]
-        kept = (steps[0], *(now for was, now in pairwise(steps) if now[1] != was[1]))
-        return self.situations.setdefault(kept, len(self.situations))
-
-    def _always(self, state: int) -> int:
-        return self.situations.setdefault(((-MAX_COUNT, state),), len(self.situations))
-
-    def _dealer(self, total: Total, size: int, needs: int) -> int:
-        blackjack = plays.is_blackjack(self.rules, total, size)
-        wanted = needs == layout.WHOLE_HAND or (needs == layout.SECOND_CARD and size < 2)
-        if wanted and plays.dealer_hits(self.rules, total):
-            return self._state(
-                ("dealer", total, size < 2, needs),
-                lambda value: self._always(self._dealer(total.plus(value), size + 1, needs)),
-            )
-        points = min(total.points, _BUSTED) if total.points >= DEALER_STANDS else 0
-        return _finished(_DEALER_FINALS.index((points, blackjack)))
-
-    def _opening(self, hand: HandState, up: int, caught: bool) -> int:
-        """What is asked before the peek goes by the count then, not by that at the seat's turn."""
+    def _offer(self, hand: HandState, up: int) -> int:
+        """Early surrender, then insurance or even money."""
         rules, strategy = self.rules, self.strategy
         forced = plays.forced_ending(rules, hand)
-        if caught:
-            played = self._always(_ended(forced or Ending.STOOD, hand.total))
-        else:
-            played = self.situation(hand, up)
+        offer = plays.insurance_offer(rules, up, forced is Ending.BLACKJACK)
 
-        def offered(count: int) -> int:
+        def answer(count: int) -> _State:
             if not forced and plays.surrenders_early(rules, up):
                 play = strategy.play(hand, up, plays.legal_plays(rules, hand, up), count)
                 if play is Action.SURRENDER:
-                    return self._always(_ended(Ending.SURRENDERED_EARLY, hand.total))
-            offer = plays.insurance_offer(rules, up, forced is Ending.BLACKJACK)
-            if offer is Action.EVEN_MONEY and strategy.insures(count):
-                return self._always(_ended(Ending.EVEN_MONEY, hand.total))
-            return played
+                    return self._end(hand, Ending.SURRENDERED_EARLY)
+            if not (offer and strategy.insures(count)):
+                return _DECLINED
+            return self._end(hand, Ending.EVEN_MONEY) if offer is Action.EVEN_MONEY else _INSURED
 
-        turns = {*strategy.turning_counts(hand, up), strategy.indices.insurance or 0}
-        return self._by_count(sorted(turns), offered)
+        turns = [*strategy.turning_counts(hand, up), strategy.indices.insurance or 0]
+        return self._by_count(turns, answer)
+
+    def _opening(self, hand: HandState, up: int, caught: bool) -> int:
+        if not caught:
+            return self.situation(hand, up)
+        return self._always(self._end(hand, plays.forced_ending(self.rules, hand) or Ending.STOOD))
 
     def _situation(self, hand: HandState, up: int) -> int:
         if ending := plays.forced_ending(self.rules, hand):
-            return self._always(_ended(ending, hand.total))
+            return self._always(self._end(hand, ending))
         legal = plays.legal_after_peek(self.rules, hand, up)
         return self._by_count(
             self.strategy.turning_counts(hand, up),
-            lambda count: self._play(self.strategy.play(hand, up, legal, count), hand, up),
+            lambda count: self._after(self.strategy.play(hand, up, legal, count), hand, up),
         )
 
-    def _play(self, action: Action, hand: HandState, up: int) -> int:
-        total = hand.total
+    def _after(self, action: Action, hand: HandState, up: int) -> _State:
         if action is Action.HIT:
-            # Past two cards, only a Charlie cares how many there are.
-            size = hand.size + 1 if self.rules.charlie else 3
-            return self._state(
-                (total, size, up),
-                lambda value: self.situation(HandState(total.plus(value), size), up),
-            )
+            return self.taking(hand, up)
         if action is Action.DOUBLE:
-            return self._state(("double", total), lambda value: self._doubled(total.plus(value)))
+            return self.taking(plays.after_double(self.rules, hand), up)
         if action is Action.SPLIT:
-            return _finished(layout.FIRST_SPLIT + hand.pair - 1)
-        return _ended(Ending.SURRENDERED if action is Action.SURRENDER else Ending.STOOD, total)
+            halves = (half._replace(hands=0) for half in plays.after_split(self.rules, hand))
+            return Kind.SPLIT, self.splits[tuple(self.halves[half, up] for half in halves)]
+        return self._end(hand, plays.chosen_ending(hand, action))
 
-    def _doubled(self, total: Total) -> int:
-        return self._always(_ended(Ending.BUST if total.bust else Ending.STOOD, total, stake=2))
+    def _taking(self, hand: HandState, up: int) -> _State:
+        return Kind.LIVE, self.live[tuple(self.situation(hand.plus(v), up) for v in VALUES)]
 
-    def _split(self, pair: int, up: int, hands: int) -> int:
-        return self._state(
-            ("split", pair, up, hands),
-            lambda value: self.situation(HandState.of([pair, value], hands), up),
-        )
+    def _split_hands(self) -> list[_State]:
+        """A half's state depends on how many hands its seat has by the time of its turn."""
+        states: list[_State] = []
+        done = 0
+        while done < len(self.halves):  # A resplit may add to them.
+            half, up = list(self.halves)[done]
+            for hands in range(self.rules.max_hands + 1):
+                states.append(self.taking(half._replace(hands=max(hands, 2)), up))
+            done += 1
+        return states
+
+    def _end(self, hand: HandState, ending: Ending) -> _State:
+        return self.finished(plays.finish(hand, ending), hand.doubled, hand.hands > 1)
+
+    def _finished(self, hand: FinalHand, doubled: bool, split: bool) -> _State:
+        final = payouts.final_of(self.rules, hand, doubled)
+        if split:
+            self.finals_after_split[final] = None
+        return Kind.FINISHED, self.finals[final]
+
+    # The dealer
+
+    def _caught(self, up: int, hole: int) -> bool:
+        return self.rules.peek and hole == plays.hole_for_blackjack(self.rules, up)
+
+    def _dealer_start(self, up: int, needs: DealerNeeds, hole: int) -> _State:
+        if needs is DealerNeeds.SECOND_CARD and not plays.hole_for_blackjack(self.rules, up):
+            needs = DealerNeeds.NOTHING
+        cards = [hole, up] if self.rules.peek else [up]
+        return self.dealer(total_of(cards), len(cards), needs)
+
+    def _dealer(self, total: Total, size: int, needs: DealerNeeds) -> _State:
+        wanted = needs is DealerNeeds.WHOLE_HAND or (needs is DealerNeeds.SECOND_CARD and size < 2)
+        if wanted and plays.dealer_hits(self.rules, total):
+            after = (self.dealer(total.plus(value), size + 1, needs) for value in VALUES)
+            return Kind.LIVE, self.live[tuple(map(self._always, after))]
+        outcome = plays.DealerOutcome(total.points, plays.is_blackjack(self.rules, total, size))
+        # He stops short of an outcome only when every total would pay the same.
+        return Kind.FINISHED, self.outcomes.index(outcome) if outcome in self.outcomes else 0
+
+
+def _table(numbers: Iterable[int]) -> Table:
+    return np.fromiter(numbers, np.uint16)

@@ -1,4 +1,4 @@
-"""What a simulation came to. Everything is worked out exactly from whole-number tallies."""
+"""What a simulation came to. Bets are applied here, to tallies for a bet of 1."""
 
 import math
 from collections import defaultdict
@@ -6,22 +6,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from upcard.blackjack.counting import FLAT, MAX_COUNT, Ramp, as_ramp
+from upcard.blackjack.counting import FLAT, Ramp, as_ramp
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.sim.layout import EVEN, KIND, Kind
-
-_KINDS_OF_RATE = {
-    "blackjack": (Kind.BLACKJACK, Kind.PAID_BLACKJACK),
-    "double": (Kind.DOUBLED, Kind.SPLIT_AND_DOUBLED),
-    "split": (Kind.SPLIT, Kind.SPLIT_AND_DOUBLED),
-}
-
-
-def net_of(rules: Rules, code: int) -> Fraction:
-    """What a seat's result, as the kernel codes it, wins on a bet of 1."""
-    kind, halves = divmod(code, KIND)
-    paid = rules.blackjack_pays if kind == Kind.PAID_BLACKJACK else None
-    return Fraction(halves - EVEN, 2) + (paid or 0)
+from upcard.blackjack.sim.payouts import Result
 
 
 def _variance(count: int, total: Fraction, squares: Fraction) -> float:
@@ -62,8 +49,8 @@ class Simulation:
     players: int
     rounds: int
     interrupted: bool
-    _tally: dict[int, dict[int, int]] = field(repr=False)
-    _squares: dict[int, list[int]] = field(repr=False)
+    _tally: dict[int, dict[Result, int]] = field(repr=False)
+    _squares: dict[int, float] = field(repr=False)
     ramp: Ramp = field(default=FLAT, repr=False)
 
     def with_ramp(self, ramp: Ramp) -> "Simulation":
@@ -73,15 +60,11 @@ class Simulation:
     @cached_property
     def _moments(self) -> dict[int, _Moments]:
         moments = {}
-        pays = self.rules.blackjack_pays or 0
-        for bucket, codes in self._tally.items():
-            nets = [(net_of(self.rules, code), times) for code, times in codes.items()]
-            total = sum((net * times for net, times in nets), Fraction(0))
-            squares = table = sum((net * net * times for net, times in nets), Fraction(0))
-            if self.players > 1:
-                halves, mixed, paid = self._squares[bucket]
-                table = Fraction(halves, 4) + pays * mixed + pays**2 * paid
-            moments[bucket - MAX_COUNT] = _Moments(sum(codes.values()), total, squares, table)
+        for count, results in self._tally.items():
+            total = Fraction(sum(each.net * times for each, times in results.items()))
+            squares = Fraction(sum(each.net**2 * times for each, times in results.items()))
+            table = Fraction(self._squares[count]) if self.players > 1 else squares
+            moments[count] = _Moments(sum(results.values()), total, squares, table)
         return moments
 
     @cached_property
@@ -130,8 +113,8 @@ class Simulation:
         results = {}
         for count, moments in self._moments.items():
             outcomes: dict[float, int] = defaultdict(int)
-            for code, times in self._tally[count + MAX_COUNT].items():
-                outcomes[float(net_of(self.rules, code))] += times
+            for result, times in self._tally[count].items():
+                outcomes[float(result.net)] += times
             results[count] = CountResult(
                 moments.hands,
                 moments.hands / self._overall.hands,
@@ -145,12 +128,12 @@ class Simulation:
     @cached_property
     def rates(self) -> dict[str, float]:
         """Of the rounds that a seat bet on, the share that it won, pushed, lost and so on."""
-        seen = dict.fromkeys(["win", "push", "loss", *_KINDS_OF_RATE], 0)
-        for bucket, codes in self._tally.items():
-            for code, times in codes.items() if self.ramp.bet(bucket - MAX_COUNT) else ():
-                net = net_of(self.rules, code)
-                seen["win" if net > 0 else "loss" if net < 0 else "push"] += times
-                for name, kinds in _KINDS_OF_RATE.items():
-                    seen[name] += times * (code // KIND in kinds)
+        seen = dict.fromkeys(["win", "push", "loss", "blackjack", "double", "split"], 0)
+        for count, results in self._tally.items():
+            for result, times in results.items() if self.ramp.bet(count) else ():
+                seen["win" if result.net > 0 else "loss" if result.net < 0 else "push"] += times
+                seen["blackjack"] += times if result.blackjack else 0
+                seen["double"] += times if result.doubled else 0
+                seen["split"] += times if result.split else 0
         played = seen["win"] + seen["push"] + seen["loss"]
         return {name: times / played if played else math.nan for name, times in seen.items()}

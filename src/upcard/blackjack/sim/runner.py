@@ -16,7 +16,8 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import check_counts
 from upcard.blackjack.sim.job import Job, Sums
-from upcard.blackjack.sim.layout import BUCKETS, CODES, MAX_PLAYERS
+from upcard.blackjack.sim.layout import MAX_PLAYERS
+from upcard.blackjack.sim.payouts import Result
 from upcard.blackjack.sim.results import Simulation
 from upcard.blackjack.strategy import Indices, Strategy
 from upcard.errors import UpcardError, check_whole, quoted
@@ -81,14 +82,14 @@ def simulate(
     job = _job(rules, seed, players, shoe, chart, counter, indices or NO_INDICES)
     if executor is None:
         job((0, 0))  # Compile now, so that Ctrl-C meanwhile is not taken for a run cut short.
-    sums = Sums(np.zeros((BUCKETS, CODES), np.int64), np.zeros((BUCKETS, 3), np.int64))
+    sums = job.no_sums()
     done, goal, check_at = 0, limit, 0
     interrupted = False
     results = run_chunks(job, _chunks(limit, job.players), workers=workers, executor=executor)
     try:
         with closing(results):
             for chunk in results:
-                sums = Sums(sums.tally + chunk.tally, sums.squares + chunk.squares)
+                sums = sums.plus(chunk)
                 done = min(limit, done + CHUNK_HANDS // job.players)
                 if precision and done >= check_at:
                     so_far = _summarise(rules, job, sums, ramp, False)
@@ -165,9 +166,10 @@ def _chunks(rounds: int, players: int) -> Iterator[tuple[int, int]]:
 
 
 def _summarise(rules: Rules, job: Job, sums: Sums, ramp: Ramp, interrupted: bool) -> Simulation:
-    tally: dict[int, dict[int, int]] = {}
-    for bucket, code in np.argwhere(sums.tally).tolist():
-        tally.setdefault(bucket, {})[code] = int(sums.tally[bucket, code])
-    squares = {bucket: sums.squares[bucket].tolist() for bucket in tally}
+    counts, results = job.automaton.counts, job.automaton.payouts.results
+    tally: dict[int, dict[Result, int]] = {}
+    for bucket, result in np.argwhere(sums.tally).tolist():
+        tally.setdefault(counts[bucket], {})[results[result]] = int(sums.tally[bucket, result])
+    squares = {count: float(sums.squares[counts.index(count)]) for count in tally}
     rounds = int(sums.tally.sum()) // job.players
     return Simulation(rules, job.seed, job.players, rounds, interrupted, tally, squares, ramp)

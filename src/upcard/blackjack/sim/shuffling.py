@@ -1,10 +1,15 @@
-"""A lane's shoe: taken from the stock, dealt on past what was shuffled, and changed at the cut."""
+"""The life of a lane's shoe: `shuffle`, `supply` when a round needs more cards, and `move_on`.
+
+Only the cards that are likely to be dealt are shuffled. With six decks cut at 234, `shuffle` copies
+248 cards from the stock. If the last round goes past those, `supply` draws 8 more from the 64 that
+are left. If a round empties the shoe, `supply` shuffles the discards and lays them after it.
+"""
 
 import numpy as np
 
 from upcard.blackjack.sim.layout import BATCH, LANE, STOCK, Shoes, Whole
 from upcard.blackjack.sim.stock import restock
-from upcard.kernels.jit import bare_kernel, inline
+from upcard.kernels.jit import at, bare_kernel, inline
 from upcard.kernels.sfc64 import below
 
 
@@ -17,7 +22,7 @@ def count_on(shoes: Shoes, start: Whole, stop: Whole, unseen: Whole) -> None:
 
 
 @bare_kernel
-def shuffle(shoes: Shoes, lane: int, counting: bool) -> None:
+def shuffle(shoes: Shoes, lane: int) -> None:
     if not shoes.stocked:
         restock(shoes)
     shoes.stocked -= 1
@@ -27,7 +32,7 @@ def shuffle(shoes: Shoes, lane: int, counting: bool) -> None:
         batches[np.uint64(lane * (LANE // BATCH) + batch)] = stock[np.uint64(batch * STOCK + shoe)]
     shoes.next[lane], shoes.ready[lane] = base, base + shoes.ahead
     shoes.end[lane] = base + shoes.size
-    if counting:
+    if shoes.counting:
         shoes.unseen[base] = shoes.all_unseen
         count_on(shoes, base, shoes.ready[lane], shoes.all_unseen)
 
@@ -59,28 +64,43 @@ def supply(shoes: Shoes, lane: int) -> None:
         _draw_on(shoes, base, ready, np.int64(shoes.ready[lane]))
         count_on(shoes, ready, shoes.ready[lane], shoes.unseen[ready])
         return
-    # The shoe is empty. The discards are laid after it, or else a fresh deck is.
     shoes.ran_out = True
-    discards = np.int64(shoes.next[lane]) - base if end == base + shoes.size else 0
-    added, unseen = discards if discards else 52, shoes.none_unseen
-    for k in range(added):
-        card = cards[base + k] if discards else shoes.suit[k % 13]
-        other = end + below(shoes.random, k + 1)
-        cards[end + k] = cards[other]
-        cards[other] = card
-        unseen += np.int64(np.int32(shoes.weights[card]))
-    shoes.ready[lane] = shoes.end[lane] = end + added
-    count_on(shoes, end, end + added, unseen)
+    # The shoe is empty. The discards are laid after it, or else a fresh deck is.
+    stop = end
+    if end == base + shoes.size:
+        for place in range(base, shoes.next[lane]):
+            cards[stop] = cards[place]
+            stop += 1
+    if stop == end:
+        for value in range(10):
+            for _ in range(shoes.deck[value]):
+                cards[stop] = value
+                stop += 1
+    unseen = shoes.none_unseen
+    for place in range(end, stop):
+        unseen += np.int64(np.int32(shoes.weights[cards[place]]))
+        other = end + below(shoes.random, int(place - end + 1))
+        cards[place], cards[other] = cards[other], cards[place]
+    shoes.ready[lane] = shoes.end[lane] = stop
+    count_on(shoes, end, stop, unseen)
+
+
+@inline
+def move_on(shoes: Shoes, lane: Whole, after: Whole) -> None:
+    """End a round whose last card is before `after`, and shuffle if the cut card is out."""
+    if after < shoes.cut_card[at(lane)]:
+        shoes.next[at(lane)] = after
+    else:
+        _pass_the_cut(shoes, lane, after)
 
 
 @bare_kernel
-def pass_the_cut(shoes: Shoes, lane: int, start: Whole, counting: bool) -> None:
-    """After a round from `start` that reached the cut card, or the end of a shoe with none."""
-    base, after, end = lane * LANE, np.int64(shoes.next[lane]), np.int64(shoes.end[lane])
+def _pass_the_cut(shoes: Shoes, lane: int, after: int) -> None:
+    base, start, end = lane * LANE, np.int64(shoes.next[lane]), np.int64(shoes.end[lane])
     if not (shoes.plays_on and base < start and after < end == start + shoes.size):
-        shuffle(shoes, lane, counting)
+        shuffle(shoes, lane)
         return
-    # The round's cards become the discards, ahead of what is left of the old ones.
+    # With no cut card, play goes on from the old discards, and this round's cards are the new ones.
     for k in range(shoes.size + 1):
         shoes.cards[base + k], shoes.unseen[base + k] = (
             shoes.cards[start + k],

@@ -1,8 +1,14 @@
 """Shuffle a stock of shoes side by side, one in each lane of a vector.
 
-No card is moved. A shoe is how many cards it has left of each value or less, and the next card is
-where a uniform draw falls among those numbers. The draw is by Lemire's method (2019): one that
-would be biased is made again, so the order is exactly uniform.
+No card is moved. A shoe is stored as cumulative counts: entry v is the number of cards left with
+value v or lower. The next card is the first value whose entry is above a uniform draw:
+
+    one deck    4  8 12 16 20 24 28 32 36 52
+    a draw of 13, out of 52, is below 16 and not below 12, so the card is a four
+    afterwards  4  8 12 15 19 23 27 31 35 51
+
+The draw is by Lemire's method (2019): one that would be biased is made again, so the order is
+exactly uniform.
 """
 
 from typing import Any

@@ -1,0 +1,96 @@
+"""What finished hands win, as tables made from the rulebook.
+
+Hands that pay alike share a number, their "final": standing on 12 and on 16 is one final. A
+seat's round comes to a `Result`, and the kernels tally results by their numbers.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.blackjack import plays
+from upcard.blackjack.money import Money
+from upcard.blackjack.plays import DealerNeeds, Ending, FinalHand
+from upcard.blackjack.rules import Rules
+
+Key = TypeVar("Key", bound=Hashable)
+Table = NDArray[np.uint16]
+
+
+class Numbering(dict[Key, int]):
+    """Gives each key the next number, from 0, when it is first looked up."""
+
+    def __missing__(self, key: Key) -> int:
+        number = self[key] = len(self)
+        return number
+
+
+class Result(NamedTuple):
+    """What a seat won in a round, in first bets, and what its hands were."""
+
+    net: Money
+    blackjack: bool = False
+    doubled: bool = False
+    split: bool = False
+
+    def plus(self, hand: "Result") -> "Result":
+        """With one more hand of a split."""
+        return Result(self.net + hand.net, doubled=self.doubled or hand.doubled, split=True)
+
+
+class Final(NamedTuple):
+    """`results` has one for each of the dealer's outcomes."""
+
+    results: tuple[Result, ...]
+    needs: DealerNeeds
+
+
+class Payouts(NamedTuple):
+    """The tables hold places in `results`."""
+
+    results: list[Result]
+    # By a hand's final and the dealer's outcome.
+    showdown: Table
+    # By a seat's result so far and that of its next split hand.
+    plus_hand: Table
+    # By a seat's result and whether the dealer has blackjack.
+    plus_insurance: Table
+
+
+def final_of(rules: Rules, hand: FinalHand, doubled: bool) -> Final:
+    blackjack = hand.ending in (Ending.BLACKJACK, Ending.EVEN_MONEY)
+    results = tuple(
+        Result(plays.payout(rules, hand, dealer), blackjack, doubled)
+        for dealer in plays.dealer_outcomes(rules)
+    )
+    if rules.dealer_always_draws:
+        return Final(results, DealerNeeds.WHOLE_HAND)
+    return Final(results, plays.dealer_needs(rules, [hand]))
+
+
+def tabulate(rules: Rules, finals: list[Final], after_split: list[Final]) -> Payouts:
+    """Number every result that a seat can have. `after_split` are the finals of split hands."""
+    numbers = Numbering[Result]()
+    showdown = np.array([[numbers[each] for each in final.results] for final in finals], np.uint16)
+    hands = list(dict.fromkeys(result for final in after_split for result in final.results))
+    one_hand, seats = len(numbers), hands
+    sums: dict[tuple[int, int], int] = {}
+    for _ in range(rules.max_hands - 1):
+        added = {(seat, hand): seat.plus(hand) for seat in seats for hand in hands}
+        sums |= {
+            (numbers[seat], numbers[hand]): numbers[both] for (seat, hand), both in added.items()
+        }
+        seats = list(dict.fromkeys(added.values()))
+    plus_hand = np.zeros((len(numbers), one_hand), np.uint16)
+    for place, number in sums.items():
+        plus_hand[place] = number
+    plus_insurance = [
+        [
+            numbers[seat._replace(net=seat.net + plays.insurance_payout(won))]
+            for won in (False, True)
+        ]
+        for seat in list(numbers)
+    ]
+    return Payouts(list(numbers), showdown, plus_hand, np.array(plus_insurance, np.uint16))
