@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.web.api import path_of
 from tests.web.browser.playing import button, people, play_until, press, visit
 
 
@@ -15,7 +16,7 @@ def test_a_drawn_match_of_pot_names_both_winners(page, api):
         state = api.move(state, action, amount=10)
     visit(page, api.move(state, "leave", seat=1))
     expect(page.locator(".prompt")).to_have_text(
-        "The match is over after 1 game. Ann and Bob share the win with 100 kopecs each."
+        "The match is over: only Ann is left. Ann and Bob share the win with 100 kopecs each."
     )
     expect(standings(page)).to_have_text(["1. Ann 100 kopecs", "1. Bob 100 kopecs"])
 
@@ -30,3 +31,40 @@ def test_a_reload_at_round_over_shows_the_rounds_end_again(page, api):
     press(page, "n")
     page.reload()
     expect(button(page, "Bid 0")).to_be_visible()
+
+
+def test_the_classroom_lists_the_banks_after_three_rounds(page, api):
+    state = api.sit("blackjack", rules={"preset": "classroom"})
+    state = play_until(api, state, lambda state: state["round"] == 3 and state["to_act"] == 1)
+    visit(page, state)
+    press(page, "s")
+    state = api.get(path_of(state))
+    best, worst = sorted(state["seats"], key=lambda seat: -seat["bank"])
+    assert best["bank"] > worst["bank"]
+    expect(page.locator(".prompt")).to_have_text(
+        f"Game over after 3 rounds. {best['name']} wins with ${best['bank']:,.0f}."
+    )
+    expect(standings(page).last).to_have_text(f"2. {worst['name']} ${worst['bank']:,.0f}")
+    expect(button(page, "Deal")).to_have_count(0)
+    assert api.refused_move(state, "deal", bets=[1, 1]) == "the game is over."
+
+
+def test_any_game_of_blackjack_can_be_ended(page, api):
+    visit(page, api.move(api.move(api.stacked("TH 9D TC 7S"), "deal", bets=[25]), "stand"))
+    button(page, "End the game…").click()
+    button(page, "End the game").click()
+    expect(page.locator(".prompt")).to_have_text("Game over after 1 round. You finish with $1,025.")
+
+
+def test_a_match_for_victories_can_be_ended_for_good(page, api):
+    state = api.sit("pot", mode="victories", seats=people("Ann", "Bob"))
+    state = api.rewrite(state, lambda lines: lines[1].update(deal="JH 5S KC 9D"))
+    visit(page, api.move(api.move(state, "stop"), "stop"))
+    button(page, "End the match…").click()
+    button(page, "End the match").click()
+    ending = "The match is over after 1 game. Bob wins with 1 victory."
+    expect(page.locator(".prompt")).to_have_text(ending)
+    api.restarted()
+    page.reload()
+    expect(standings(page)).to_have_text(["1. Bob 1 victory", "2. Ann 0 victories"])
+    expect(button(page, "Next game")).to_have_count(0)

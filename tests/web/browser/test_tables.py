@@ -174,3 +174,20 @@ def test_full_tables_and_their_forms_are_accessible_on_a_phone(page, api, audit)
         page.goto(f"/{room}")
         page.wait_for_selector(".saved")
         audit()
+
+
+def test_with_several_people_a_refusal_and_the_coach_name_the_player(page, api):
+    visit(page, api.stacked("TH 3D TC 4S 9C 7S", people=2))
+    second = page.get_by_role("textbox", name="Player 2")
+    second.fill("2000")
+    button(page, "Deal").click()
+    expect(page.get_by_role("alert")).to_have_text("Player 2: the bank holds only $1000.")
+    expect(second).to_have_attribute("aria-invalid", "true")
+    second.fill("20")
+    button(page, "Deal").click()
+    expect(page.locator(".plate small")).to_have_text(["$990", "$980"])
+    assert page.get_by_role("alert").inner_text() == ""
+    press(page, "s")
+    coach = page.get_by_role("region", name="Coach")
+    expect(coach).to_contain_text("Player 1's last move: Best is to hit")
+    expect(coach).to_contain_text("Player 2's $20 bet")

@@ -11,9 +11,9 @@ from upcard.web.tables import blackjack_coach, judgement_advice, pot
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.blackjack import BlackjackTable
 from upcard.web.tables.judgement import JudgementTable
+from upcard.web.tables.listing import Listing
 from upcard.web.tables.pot import PotTable
 from upcard.web.tables.registry import BROWSER_TABLES
-from upcard.web.tables.store import Listing
 
 router = APIRouter(tags=["tables"])
 

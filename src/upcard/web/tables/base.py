@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from upcard.errors import IllegalActionError
@@ -9,6 +10,7 @@ from upcard.games import table_class
 from upcard.storage.records import Entry
 from upcard.table import GameTable
 from upcard.web.models import RequestBody, TableMove, TableState
+from upcard.web.tables.listing import PlayerScore, Summary
 
 Table = TypeVar("Table", bound=GameTable[Any, Any, Any])
 GameMove = TypeVar("GameMove", bound=TableMove)
@@ -41,7 +43,11 @@ class BrowserTable(ABC, Generic[Table, GameMove, State]):
 
     @abstractmethod
     def title(self) -> str:
-        """The table's line in the list of saved tables."""
+        """How the table was set up, for the list of saved tables."""
+
+    @abstractmethod
+    def summary(self) -> Summary:
+        """Where the table stands, for the same list."""
 
     @abstractmethod
     def move(self, move: GameMove) -> Sequence[object]:
@@ -67,6 +73,15 @@ class BrowserTable(ABC, Generic[Table, GameMove, State]):
     def header(self) -> Entry:
         return self.table.header() | {"title": self.title()}
 
+    def keep_advice_in(self, path: Path | None) -> None:
+        """Name a file for advice that is slow to work out. Only blackjack has any to keep."""
+
+    def player_scores(self, names: Iterable[str] = ()) -> list[PlayerScore]:
+        """Under these names, or else the seats' own."""
+        names = list(names) or [seat.name for seat in self.table.seats]
+        scores = zip(names, self.table.scores, strict=True)
+        return [PlayerScore(name=name, score=score) for name, score in scores]
+
     def bot_at(self, seat: int) -> str | None:
         return self.table.seats[seat].bot or self.table.stand_ins.get(seat)
 
@@ -74,6 +89,9 @@ class BrowserTable(ABC, Generic[Table, GameMove, State]):
         """Make a move from the one screen, and tell what followed."""
         if move.action == "bot":
             return self.tell(self.table.play_bot(), self.viewer)
+        if move.action == "finish":
+            self.table.finish()
+            return []
         # Checked first, since the engine's refusal of a card would tell what the bot holds.
         if self.table.bot_to_act:
             raise IllegalActionError(self.out_of_turn)

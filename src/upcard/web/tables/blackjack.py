@@ -2,26 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, StrictFloat, StrictInt
 
 from upcard.blackjack import events as ev
-from upcard.blackjack.coach import Coach
+from upcard.blackjack.classroom import CLASSROOM_ROUNDS, is_classroom
 from upcard.blackjack.coach_session import CoachSession
-from upcard.blackjack.plays import Action, Ending
+from upcard.blackjack.money import Money
+from upcard.blackjack.plays import HALF, Action, Ending
 from upcard.blackjack.record import default_name
 from upcard.blackjack.rules import ratio
 from upcard.blackjack.table import MAX_SEATS, Table
-from upcard.blackjack.view import HandView, Phase, View
+from upcard.blackjack.view import HandView, Phase, SeatView, View
 from upcard.errors import UpcardError
 from upcard.points import pips, total_of
 from upcard.seats import Seat
 from upcard.storage.records import Entry
+from upcard.web import limits
 from upcard.web.blackjack_rules import read_rules
 from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.blackjack_news import seat_name, tell
+from upcard.web.tables.coach_cache import CachingCoach
+from upcard.web.tables.listing import Summary
 from upcard.words import plural
 
 Kind = TypeVar("Kind", bound=ev.Event)
@@ -31,12 +36,15 @@ class BlackjackSetup(RequestBody):
     rules: Settings = Field(default_factory=dict)
     people: Annotated[StrictInt, Field(ge=1, le=MAX_SEATS)] = 1
     bots: Annotated[StrictInt, Field(ge=0, lt=MAX_SEATS)] = 0
+    rounds: Annotated[StrictInt | None, Field(ge=1, le=limits.ENTRIES_A_TABLE)] = Field(
+        None, description="After these the game is over. Default: no end, but 3 in the classroom."
+    )
     seed: Seed = None
 
 
 class BlackjackMove(TableMove):
-    action: Action | Literal["deal", "bot"] = Field(
-        description="`bot` has the bot that is to act make one move."
+    action: Action | Literal["deal", "bot", "finish"] = Field(
+        description="`bot` has the bot that is to act make one move. `finish` ends the game."
     )
     bets: list[StrictInt | StrictFloat | Text | None] = Field(
         [], max_length=MAX_SEATS, description="For `deal`: the people's, with null to sit out."
@@ -54,11 +62,15 @@ class BlackjackHand(BaseModel):
 
 
 class BlackjackSeat(BaseModel):
-    """A bank changes only when a round is over. `net` is then by how much, `insurance` included."""
+    """A bank changes only when a round is over. `net` is then by how much, `insurance` included.
+
+    Until then, `staked` is the part of the bank that lies on the table.
+    """
 
     name: str
     bot: bool
     bank: float
+    staked: float
     can_bet: bool
     last_bet: float | None
     insured: bool
@@ -68,7 +80,10 @@ class BlackjackSeat(BaseModel):
 
 
 class BlackjackState(TableState):
-    """`phase` is `over` when it is time to bet. A null card of the dealer's is face down."""
+    """`phase` is `over` when it is time to bet. A null card of the dealer's is face down.
+
+    `rounds` is the length of the game, if it has one. Once it is `over`, nothing more is dealt.
+    """
 
     rules: str
     pays: str | None
@@ -76,6 +91,8 @@ class BlackjackState(TableState):
     min_bet: float
     max_bet: float | None
     round: int
+    rounds: int | None
+    over: bool
     phase: Phase
     dealer: list[str | None]
     dealer_total: int
@@ -94,22 +111,36 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
 
     def __init__(self, table: Table, session: CoachSession | None = None) -> None:
         super().__init__(table)
-        self.session = session or CoachSession(Coach(table.rules))
+        self.session = session or CoachSession(CachingCoach(table.rules))
         table.watch = self.session.watch
 
     @classmethod
     def start(cls, setup: BlackjackSetup) -> Self:
         bots = [None] * setup.people + [Table.default_bot] * setup.bots
         seats = [Seat(default_name(seat), bot) for seat, bot in enumerate(bots)]
-        return cls(Table(read_rules(setup.rules), seats, seed=setup.seed))
+        rules = read_rules(setup.rules)
+        rounds = setup.rounds or (CLASSROOM_ROUNDS if is_classroom(rules) else None)
+        return cls(Table(rules, seats, seed=setup.seed, length=rounds))
 
     @classmethod
     def restore(cls, header: Entry, entries: Iterable[Entry]) -> Self:
-        session = CoachSession(Coach(Table.from_record(header, ()).rules))
+        session = CoachSession(CachingCoach(Table.from_record(header, ()).rules))
         return cls(Table.restore(header, entries, session.watch), session)
 
     def title(self) -> str:
         return f"{plural(len(self.table.seats), 'seat')}, {self.table.rules}"
+
+    def summary(self) -> Summary:
+        table = self.table
+        progress = f"Round {table.deals:,}" if table.deals else "Not started"
+        if table.deals and table.length:
+            progress += f" of {table.length:,}"
+        players = self.player_scores(seat_name(table, seat) for seat in table.banks)
+        return Summary(progress=progress, finished=table.over, unit="dollar", players=players)
+
+    def keep_advice_in(self, path: Path | None) -> None:
+        assert isinstance(self.session.coach, CachingCoach)
+        self.session.coach.path = path
 
     def move(self, move: BlackjackMove) -> list[ev.Event]:
         table = self.table
@@ -118,10 +149,19 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
         if len(move.bets) != len(table.people):
             raise UpcardError(f"a deal at this table takes {plural(len(table.people), 'bet')}.")
         placed = zip(table.people, move.bets, strict=True)
-        bets = {seat: bet for seat, bet in placed if bet is not None}
+        bets = {seat: self._check_bet(seat, bet) for seat, bet in placed if bet is not None}
         if not bets:
             raise UpcardError("place a bet first.")
         return table.deal(bets | table.usual_bets(table.bots))
+
+    def _check_bet(self, seat: int, bet: object) -> Money:
+        """Where there are several people, a refusal says whose bet it was."""
+        try:
+            return self.table.check_bet(seat, bet)
+        except UpcardError as error:
+            if len(self.table.people) == 1:
+                raise
+            raise UpcardError(f"{seat_name(self.table, seat)}: {error}") from None
 
     def tell(self, events: Sequence[ev.Event], viewer: int | None) -> list[str]:
         return list(tell(events, self.table.view(viewer), partial(seat_name, self.table)))
@@ -140,6 +180,8 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
             min_bet=float(rules.smallest_bet),
             max_bet=None if rules.max_bet is None else float(rules.max_bet),
             round=table.deals,
+            rounds=table.length,
+            over=table.over,
             phase=view.phase if view else Phase.OVER,
             dealer=[str(card) if card else None for card in dealer],
             dealer_total=total_of(pips(card) for card in dealer if card).points,
@@ -166,6 +208,7 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
             name=seat_name(table, seat),
             bot=seat in table.bots,
             bank=float(table.banks[seat]),
+            staked=float(_staked(playing)) if playing and table.to_act is not None else 0,
             can_bet=table.can_bet(seat),
             last_bet=float(table.last_bets[seat]) if seat in table.last_bets else None,
             insured=playing is not None and playing.insured,
@@ -173,6 +216,11 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
             net=None if net is None else float(net),
             hands=[_hand(hand, index == active) for index, hand in enumerate(hands)],
         )
+
+
+def _staked(seat: SeatView) -> Money:
+    insurance = seat.bet * HALF if seat.insured else 0
+    return sum(hand.stake for hand in seat.hands) + insurance
 
 
 def _hand(hand: HandView, active: bool) -> BlackjackHand:

@@ -11,7 +11,6 @@ from upcard.blackjack.counting import Counter
 from upcard.blackjack.ledger import Line
 from upcard.blackjack.plays import Action
 from upcard.blackjack.table import Table
-from upcard.cards import DECK
 from upcard.errors import UpcardError
 from upcard.web.models import Answer
 
@@ -33,6 +32,7 @@ class Advice(BaseModel):
 class Judged(BaseModel):
     """A choice that was made. `cost` is in dollars."""
 
+    seat: int
     round: int
     cards: list[str]
     up: str
@@ -120,7 +120,9 @@ def judged(coach: Coach, made: JudgedChoice | None) -> Judged | None:
     if made is None:
         return None
     choice, verdict = made
+    assert choice.view.to_act is not None
     return Judged(
+        seat=choice.view.to_act,
         round=choice.round,
         cards=[str(card) for card in choice.view.hand.cards],
         up=str(choice.view.up),
@@ -164,10 +166,10 @@ def _graph(session: CoachSession, table: Table, seat: int) -> list[Point]:
 def count(table: Table, counter: Counter, step: int) -> Count:
     if table.rules.decks is None:
         raise UpcardError("an infinite deck cannot be counted.")
-    unseen = table.unseen
+    unseen, counter = table.unseen, counter.for_rules(table.rules)
     return Count(
         step=step,
         running=counter.running(unseen),
-        true=counter.count(unseen) if counter.system.balanced else None,
-        decks=sum(unseen) / len(DECK),
+        true=counter.count(unseen) if counter.by_true_count else None,
+        decks=sum(unseen) / sum(counter.deck),
     )

@@ -25,6 +25,7 @@ from upcard.seats import Seat
 from upcard.web import limits
 from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
 from upcard.web.tables.base import BrowserTable
+from upcard.web.tables.listing import Summary
 from upcard.words import listed, plural
 
 PERSON = 0
@@ -132,6 +133,15 @@ class JudgementTable(BrowserTable[Table, JudgementMove, JudgementState]):
         bots = [seat.bot for seat in self.table.seats if seat.bot]
         kinds = f": {listed(dict.fromkeys(bots))}" if bots else ""
         return f"{rounds} against {plural(len(bots), 'bot')}{kinds}"
+
+    def summary(self) -> Summary:
+        view = self.table.view()
+        return Summary(
+            progress=f"Round {view.round + 1} of {view.rounds}",
+            finished=self.table.over,
+            unit="point",
+            players=self.player_scores(),
+        )
 
     def move(self, move: JudgementMove) -> list[Event]:
         return self.table.apply(move.action)

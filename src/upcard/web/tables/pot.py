@@ -13,6 +13,7 @@ from upcard.pot.narration import describe
 from upcard.pot.rules import MAX_SEATS, Mode, Stakes
 from upcard.web.models import Answer, RequestBody, Seed, TableMove, TableState, Text
 from upcard.web.tables.base import BrowserTable
+from upcard.web.tables.listing import Summary
 from upcard.words import listed
 
 _SOLVING = ("optimal", "kelly")
@@ -32,8 +33,10 @@ class PotSetup(RequestBody):
 
 
 class PotMove(TableMove):
-    action: Literal["deal", "bot", "bet", "draw", "stop", "ace1", "ace11", "leave"] = Field(
-        description="`bot` has the bot that is to act make one move."
+    action: Literal["deal", "bot", "bet", "draw", "stop", "ace1", "ace11", "leave", "finish"] = (
+        Field(
+            description="`bot` has the bot that is to act make one move. `finish` ends the match."
+        )
     )
     amount: StrictInt = Field(0, description="For `bet`.")
     seat: StrictInt = Field(-1, description="For `leave`.")
@@ -106,6 +109,14 @@ class PotTable(BrowserTable[Table, PotMove, PotState]):
 
     def title(self) -> str:
         return f"{listed(seat.name for seat in self.table.seats)}, for {self.table.rules.mode}"
+
+    def summary(self) -> Summary:
+        return Summary(
+            progress=f"Game {self.table.deals:,}",
+            finished=self.table.over,
+            unit="kopec" if self.table.rules.betting else "win",
+            players=self.player_scores(),
+        )
 
     def move(self, move: PotMove) -> list[ev.Event]:
         if move.action == "deal":

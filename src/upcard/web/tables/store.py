@@ -11,8 +11,6 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
-
 from upcard.errors import UpcardError
 from upcard.storage.files import cannot
 from upcard.storage.locks import locked
@@ -20,6 +18,8 @@ from upcard.storage.records import Record, RecordWriter, append
 from upcard.web import limits
 from upcard.web.refusals import RefusedError, not_found
 from upcard.web.tables.base import BrowserTable, GameMove, State
+from upcard.web.tables.listing import Listing, Stamp, Summary, read_summary, write_summary
+from upcard.web.tables.registry import BROWSER_TABLES
 
 Kind = TypeVar("Kind", bound=BrowserTable[Any, Any, Any])
 
@@ -28,20 +28,13 @@ _ID = re.compile(r"[a-z]{1,20}-[0-9a-f]{12}")
 _LOCK_SECONDS = 3
 
 
-class Listing(BaseModel):
-    id: str
-    game: str
-    title: str
-    played: datetime
-
-
 @dataclass
 class _Loaded:
-    """`stamp` is the file's size and time when it was last read or written."""
+    """`stamp` is the file's when it was last read or written."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     table: BrowserTable[Any, Any, Any] | None = None
-    stamp: tuple[int, int] | None = None
+    stamp: Stamp | None = None
 
 
 class Store:
@@ -54,10 +47,8 @@ class Store:
         """Every table, the last played first."""
         found = []
         for path in self._paths():
-            with suppress(OSError):
-                played = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-                game = path.stem.partition("-")[0]
-                found.append(Listing(id=path.stem, game=game, title=_title(path), played=played))
+            with suppress(RefusedError):  # It was deleted meanwhile.
+                found.append(_listing(path))
         return sorted(found, key=lambda listing: listing.played, reverse=True)
 
     def add(self, table: BrowserTable[Any, GameMove, State]) -> State:
@@ -81,6 +72,7 @@ class Store:
             except UpcardError:
                 path.unlink()
                 raise
+            table.keep_advice_in(_advice_path(path))
             self._loaded[table_id] = loaded
         return _state(table, table_id)
 
@@ -131,7 +123,12 @@ class Store:
                 raise not_found("table") from None
             except OSError as error:
                 raise cannot("delete", path, error) from None
-            self._loaded.pop(table_id, None)
+            loaded = self._loaded.pop(table_id, None)
+            if loaded and loaded.table:
+                loaded.table.keep_advice_in(None)  # Its coach may still be at work.
+            for cached in (_summary_path(path), _advice_path(path)):
+                with suppress(OSError):
+                    cached.unlink()
 
     def _path(self, table_id: str) -> Path:
         if not _ID.fullmatch(table_id):
@@ -142,6 +139,37 @@ class Store:
         return [path for path in self.folder.glob("*.jsonl") if _ID.fullmatch(path.stem)]
 
 
+def _summary_path(record: Path) -> Path:
+    return record.parent / "cache" / f"{record.stem}.summary.json"
+
+
+def _advice_path(record: Path) -> Path:
+    return record.parent / "cache" / f"{record.stem}.coach.jsonl"
+
+
+def _listing(path: Path) -> Listing:
+    game, stamp = path.stem.partition("-")[0], _stamp(path)
+    return Listing(
+        id=path.stem,
+        game=game,
+        title=_title(path),
+        played=datetime.fromtimestamp(stamp[1] / 1e9, UTC),
+        summary=read_summary(_summary_path(path), stamp) or _summarise(game, path, stamp),
+    )
+
+
+def _summarise(game: str, path: Path, stamp: Stamp) -> Summary | None:
+    """Replay a record that has no summary yet, such as one from release 0.1.0."""
+    if game not in BROWSER_TABLES:
+        return None
+    try:
+        summary = _read(BROWSER_TABLES[game], path).summary()
+    except UpcardError:
+        return None
+    write_summary(_summary_path(path), stamp, summary)
+    return summary
+
+
 def _title(path: Path) -> str:
     try:
         return str(Record(path).header.get("title", ""))[:400].encode(errors="replace").decode()
@@ -149,7 +177,7 @@ def _title(path: Path) -> str:
         return "This table cannot be opened"
 
 
-def _stamp(path: Path) -> tuple[int, int]:
+def _stamp(path: Path) -> Stamp:
     try:
         status = path.stat()
     except OSError:
@@ -166,6 +194,7 @@ def _read(kind: type[BrowserTable[Any, Any, Any]], path: Path) -> BrowserTable[A
         # The cause may name a card that is still hidden.
         raise UpcardError(f"{path} is damaged. `upcard replay` tells where.") from None
     table.step = len(entries)
+    table.keep_advice_in(_advice_path(path))
     return table
 
 
@@ -174,6 +203,7 @@ def _write(loaded: _Loaded, table: BrowserTable[Any, Any, Any], path: Path) -> N
     table.step += len(table.unwritten)
     loaded.stamp = _stamp(path)
     table.unwritten.clear()
+    write_summary(_summary_path(path), loaded.stamp, table.summary())
 
 
 def _state(table: BrowserTable[Any, Any, State], table_id: str, news: Sequence[str] = ()) -> State:

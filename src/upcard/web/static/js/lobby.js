@@ -49,7 +49,7 @@ export async function show(main) {
       ),
       h("div.tiles", GAMES.map(tile)),
       h("div.tiles", STUDIES.map(tile)),
-      await savedTables(),
+      savedTables(),
     ),
   );
 }

@@ -1,10 +1,11 @@
 /** The list of saved tables, and the page on which a new one is set up. */
 import { get, post, remove } from "./api.js";
 import { fan } from "./ui/cards.js";
+import { confirmed } from "./ui/confirm.js";
 import { focusOn, h, panel, render } from "./ui/dom.js";
 import { form } from "./ui/fields.js";
 import { announce, complain } from "./ui/notices.js";
-import { sentence } from "./ui/words.js";
+import { counted, money, sentence } from "./ui/words.js";
 
 /** @type {Record<string, string[]>} */
 export const GAME_CARDS = {
@@ -13,29 +14,64 @@ export const GAME_CARDS = {
   judgement: ["9C", "TD", "JS", "QH", "AS"],
 };
 
-/** @param {string} [game] Only this game's tables. */
-export async function savedTables(game) {
-  /** @type {Api["Listing"][]} */
-  const all = await get("tables");
-  const tables = all.filter((table) => !game || table.game === game);
-  return tables.length > 0 && panel("Your tables", h("ul.saved", tables.map(row)));
+/**
+ * The list fills in when it comes, since a long table from an older release takes a while to read.
+ * @param {string} [game] Only this game's tables.
+ */
+export function savedTables(game) {
+  const list = h("ul.saved");
+  const box = panel("Your tables", list);
+  /** @param {Api["Listing"][]} all */
+  function show(all) {
+    const tables = all.filter((table) => !game || table.game === game);
+    render(list, tables.map(row));
+    box.hidden = !tables.length;
+  }
+  box.hidden = true;
+  const load = () => get("tables").then(show, complain);
+  load();
+  // The Back button may bring up a kept page, whose list is from before the moves just made.
+  addEventListener("pageshow", ({ persisted }) => persisted && load());
+  return box;
+}
+
+/** `Ann 120 kopecs · Bob 80 kopecs`. @param {Api["Summary"]} summary */
+function scores({ players, unit }) {
+  const text = (/** @type {number} */ score) =>
+    unit === "dollar" ? money(score) : counted(score, unit);
+  return players.map(({ name, score }) => `${name} ${text(score)}`).join(" · ");
 }
 
 /** @param {Api["Listing"]} table */
-function row({ id, game, title, played }) {
-  const when = new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+function description({ game, title, played, summary }) {
+  const when = new Date(played).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+  const status = summary ? (summary.finished ? "Finished" : "In play") : "Cannot be opened";
+  return h(
+    "span.saved-table",
+    h("b", sentence(game)),
+    summary && h("span", summary.progress),
+    h("span.status", { class: summary && !summary.finished && "gain" }, status),
+    summary && h("span.scores", scores(summary)),
+    h("small", `${title}. Last move: ${when}`),
+  );
+}
+
+/** @param {Api["Listing"]} table */
+function row(table) {
+  const { id, game, title, summary } = table;
   async function onclick() {
-    if (!confirm(`Delete this table and its record?\n\n${title}`)) return;
+    if (!(await confirmed("Delete this table for good?", description(table), "Delete"))) return;
     await remove(`tables/${id}`).then(() => {
       focusOn(item.parentElement);
       item.remove();
       announce("The table is deleted.");
     }, complain);
   }
+  const label = `Delete ${game}: ${summary ? `${summary.progress}, ${scores(summary)}` : title}`;
   const item = h(
     "li",
-    h("a", { href: `/${game}/${id}` }, h("b", sentence(game)), h("span", title), h("small", when)),
-    h("button.button.quiet", { "aria-label": `Delete ${title}`, onclick }, "Delete"),
+    h("a", { href: `/${game}/${id}` }, description(table)),
+    h("button.button.quiet", { "aria-label": label, onclick }, "Delete"),
   );
   return item;
 }
@@ -58,7 +94,7 @@ export async function showSetup(main, { game, about, howTo, fields, setup }) {
     h(
       "div.columns",
       h("div.stage.setup", panel("A new table", form("Take a seat", create, fields))),
-      h("div.side", await savedTables(game), panel("How to play", h("ul.how-to", steps))),
+      h("div.side", savedTables(game), panel("How to play", h("ul.how-to", steps))),
     ),
   );
   focusOn(main.querySelector(".submit .primary"));

@@ -1,5 +1,6 @@
 /** The page's link to one table. It sends moves, asks for the bots' moves, and follows other tabs. */
 import { get, onServerChange, pause, post, Refusal, serverIsDown } from "./api.js";
+import { confirmed } from "./ui/confirm.js";
 import { h, panel, render } from "./ui/dom.js";
 import { toggle } from "./ui/fields.js";
 import { guardAgainstRepeat, listenForKeys } from "./ui/moves.js";
@@ -8,6 +9,9 @@ import { remembered } from "./ui/preferences.js";
 
 const STALE = 409;
 const QUICK_FACTOR = 0.15;
+
+/** @typedef {{action: string} & Record<string, unknown>} Move */
+/** Sends a move, and resolves to its refusal if it has one. @typedef {(move: Move) => Promise<Refusal | undefined>} SendMove */
 
 /**
  * How one game shows its table.
@@ -71,11 +75,16 @@ export class TableClient {
   }
 
   /**
-   * Sends a move, and shows the table after it or the reason why it was refused.
-   * @param {{action: string} & Record<string, unknown>} move
-   * @returns {Promise<Refusal | undefined>}
+   * A button for a move that ends someone's game. It asks first, since that cannot be undone.
+   * @param {string} label @param {string} question @param {string} detail @param {Move} move
    */
-  async move(move) {
+  exitButton(label, question, detail, move) {
+    const onclick = async () => (await confirmed(question, detail, label)) && this.move(move);
+    return h("button.button.quiet", { type: "button", onclick }, `${label}…`);
+  }
+
+  /** Shows the table after the move, or why it was refused. @type {SendMove} */
+  move = async (move) => {
     if (this.#busy) return;
     this.#busy = true;
     const byPerson = move.action !== "bot";
@@ -95,7 +104,7 @@ export class TableClient {
     } finally {
       this.#busy = false;
     }
-  }
+  };
 
   /** @param {boolean} redraw Whether to draw the table even if no move has been made. */
   async #refresh(redraw = false) {

@@ -10,6 +10,8 @@ import { waiting } from "../ui/waiting.js";
 import { dollars } from "../ui/words.js";
 import { evMeters } from "./ev.js";
 
+/** @typedef {Api["BlackjackState"]} State */
+
 /** @param {Api["Judged"]} judged */
 const situation = ({ cards, up }) =>
   h("span.situation", cards.map(cardTag), " against ", cardTag(up));
@@ -20,34 +22,41 @@ function values({ ev, best }) {
   return h("p", `Too few cards are left for an exact figure. The chart says ${best}.`);
 }
 
-/** @param {Api["Coaching"]} coaching @param {boolean} ahead Whether to tell before the move. */
-function adviceView({ advice, last }, ahead) {
+/**
+ * `Your`, or `Player 2's` where several people play.
+ * @param {State} state @param {number | null} seat
+ */
+function whose({ seats }, seat) {
+  const several = seats.filter(({ bot }) => !bot).length > 1;
+  return several && seat !== null ? `${seats[seat].name}'s` : "Your";
+}
+
+/**
+ * @param {Api["Coaching"]} coaching @param {State} state
+ * @param {boolean} ahead Whether to tell before the move.
+ */
+function adviceView({ advice, last }, state, ahead) {
   if (advice && ahead) {
     const differs = advice.best !== advice.chart;
     const chart = differs ? `The chart says ${advice.chart}, but not for this shoe.` : "";
-    return [
-      h("p.muted", `Expected return on the ${dollars(advice.bet)} bet. ${chart}`),
-      values(advice),
-    ];
+    const bet = `${whose(state, state.to_act)} ${dollars(advice.bet)} bet`;
+    return [h("p.muted", `${bet}: the expected return of each move. ${chart}`), values(advice)];
   }
   if (!last) return h("p.muted", "Play a hand, and see exactly what each move is worth.");
-  return [h("p.muted", "Your last move, with ", situation(last)), values(last.advice)];
+  const words = `${whose(state, last.seat)} last move, with `;
+  return [h("p.muted", words, situation(last)), values(last.advice)];
 }
 
-/** @param {Api["Coaching"]} coaching */
-function verdict({ last, last_mistake: mistake }) {
+/** @param {Api["Judged"]} last @param {State} state */
+const lastMoveWords = (last, state) => `${whose(state, last.seat)} last move: ${last.comment}`;
+
+/** @param {Api["Coaching"]} coaching @param {State} state */
+function verdict({ last, last_mistake: mistake }, state) {
   if (!last) return null;
-  const older = mistake && !last.cost;
-  return [
-    h("p.verdict", { class: last.cost ? "loss" : "gain" }, `Last move: ${last.comment}`),
-    older &&
-      h(
-        "p.muted",
-        `Last mistake, round ${mistake.round}: `,
-        situation(mistake),
-        `. ${mistake.comment}`,
-      ),
-  ];
+  const newest = h("p.verdict", { class: last.cost ? "loss" : "gain" }, lastMoveWords(last, state));
+  if (!mistake || last.cost) return newest;
+  const words = `${whose(state, mistake.seat)} last mistake, round ${mistake.round}: `;
+  return [newest, h("p.muted", words, situation(mistake), `. ${mistake.comment}`)];
 }
 
 /** On a phone the panel is out of sight, so the button shows the advice too. @param {string} [best] */
@@ -57,7 +66,7 @@ function markBest(best) {
   }
 }
 
-/** @param {import("../table-client.js").TableClient<Api["BlackjackState"]>} client */
+/** @param {import("../table-client.js").TableClient<State>} client */
 export function coachPanel(client) {
   const ahead = remembered("advice ahead", true);
   const body = h(
@@ -70,7 +79,7 @@ export function coachPanel(client) {
   /** Tells of a mistake once, and not on opening the page. @param {Api["Coaching"]} coaching */
   function speak({ last, advice }) {
     const now = JSON.stringify(last);
-    if (last?.cost && judged && now !== judged) announce(last.comment);
+    if (last?.cost && judged && now !== judged) announce(lastMoveWords(last, client.state));
     judged = now;
     if (advice && ahead.checked) announce(`The coach would ${advice.best}.`);
   }
@@ -81,7 +90,11 @@ export function coachPanel(client) {
       /** @type {Api["Coaching"]} */
       const coaching = await get(`${client.path}/coach`);
       if (coaching.step !== client.state.step) return;
-      render(body, adviceView(coaching, ahead.checked), verdict(coaching));
+      render(
+        body,
+        adviceView(coaching, client.state, ahead.checked),
+        verdict(coaching, client.state),
+      );
       markBest(ahead.checked ? coaching.advice?.best : undefined);
       if (coaching.behind) update();
       else speak(coaching);

@@ -9,7 +9,7 @@ import { waiting } from "../ui/waiting.js";
 import { counted, dollars, money, sentence, wholeCents } from "../ui/words.js";
 
 /** @typedef {Api["BlackjackState"]} State */
-/** @typedef {import("../table-client.js").TableClient<State>} TableClient */
+/** @typedef {import("../table-client.js").SendMove} SendMove */
 
 const USUAL_BET = 10;
 const MOST_RESULTS_IN_WORDS = 2;
@@ -43,10 +43,6 @@ export function actionButtons(legal, act) {
   );
 }
 
-/** @param {State} state */
-const isOver = ({ to_act, seats }) =>
-  to_act === null && !seats.some((seat) => !seat.bot && seat.can_bet);
-
 /** How the round ended. With many people, the felt says it better. @param {State} state */
 function results({ seats }) {
   const people = seats.filter(({ bot, net }) => !bot && net !== null);
@@ -69,9 +65,10 @@ function ending({ seats, round }) {
 
 /** @param {State} state */
 export function prompt(state) {
-  const { phase, seats, to_act, legal, round } = state;
-  if (isOver(state)) return ending(state);
-  if (to_act === null) return [...results(state), `Round ${round + 1}: place a bet.`].join(" ");
+  const { phase, seats, to_act, legal, round, rounds } = state;
+  if (state.over) return ending(state);
+  const next = `Round ${round + 1}${rounds ? ` of ${rounds}` : ""}: place a bet.`;
+  if (to_act === null) return [...results(state), next].join(" ");
   const { name, bot, hands } = seats[to_act];
   if (bot) return waiting(`${name} is playing…`);
   const ask = (/** @type {string} */ words) =>
@@ -115,9 +112,8 @@ function chipRack(chosenBox) {
   return h("div.rack", chips, clearButton);
 }
 
-/** @param {TableClient} client */
-function dealForm(client) {
-  const { seats, min_bet, max_bet } = client.state;
+/** @param {State} state @param {SendMove} move */
+function dealForm({ seats, min_bet, max_bet }, move) {
   const people = seats.filter((seat) => !seat.bot);
   const boxes = people.map(({ name, bank, last_bet, can_bet }) => {
     const usual = Math.min(last_bet ?? Math.max(USUAL_BET, min_bet), max_bet ?? bank, bank);
@@ -135,7 +131,7 @@ function dealForm(client) {
   let chosen = boxes.find((box) => !box.disabled) ?? boxes[0];
   async function deal() {
     const bets = boxes.map((box) => typedBet(box) || null);
-    const refusal = await client.move({ action: "deal", bets });
+    const refusal = await move({ action: "deal", bets });
     if (refusal?.status !== UNPROCESSABLE) return;
     const named = people.findIndex(({ name }) => refusal.message.startsWith(`${name}:`));
     markRefused(boxes[named] ?? chosen);
@@ -145,13 +141,13 @@ function dealForm(client) {
   return betForm("Deal", deal, rack, fields);
 }
 
-/** @param {TableClient} client */
-export function controlsFor(client) {
-  const { seats, to_act, legal } = client.state;
-  if (isOver(client.state)) {
+/** @param {State} state @param {SendMove} move */
+export function controlsFor(state, move) {
+  const { seats, to_act, legal } = state;
+  if (state.over) {
     const banks = seats.map(({ name, bank }) => ({ name, score: bank }));
     return [seats.length > 1 && finalStandings(banks, money), newTableLink("blackjack")];
   }
-  if (to_act === null) return dealForm(client);
-  return actionButtons(seats[to_act].bot ? [] : legal, (action) => client.move({ action }));
+  if (to_act === null) return dealForm(state, move);
+  return actionButtons(seats[to_act].bot ? [] : legal, (action) => move({ action }));
 }

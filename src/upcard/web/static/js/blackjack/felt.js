@@ -56,7 +56,7 @@ function seatView(state, seat, animator) {
     { role: "group", "aria-label": seat.name },
     { class: seat.hands.some((hand) => hand.active) && "active" },
     h("div.boxes", hands.length ? hands : h("div.circle")),
-    h("div.plate", h("b", seat.name), h("small", money(seat.bank))),
+    h("div.plate", h("b", seat.name), h("small", money(seat.bank - seat.staked))),
     insuranceBadge(seat),
   );
 }

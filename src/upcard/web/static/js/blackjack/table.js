@@ -19,14 +19,23 @@ export async function showTable(main, id) {
   const view = new TableView("blackjack");
   const [coach, bank] = [coachPanel(client), bankPanel(client)];
   const count = countPanel(client, blackjack.systems);
-  const side = [coach.box, bank.box, client.state.shoe_size !== null && count.box];
+  const final = "The banks become final, and no more rounds are dealt.";
+  const end = client.exitButton("End the game", "End the game?", final, { action: "finish" });
+  const side = [coach.box, bank.box, client.state.shoe_size !== null && count.box, end];
   client.layOut(main, "Blackjack", sentence(client.state.rules), view.box, side);
   const botToAct = (/** @type {Api["BlackjackState"]} */ { to_act, seats }) =>
     to_act !== null && seats[to_act].bot;
   client.start({
     draw(state, before) {
       const felt = blackjackFelt(state, view.animator);
-      view.draw({ felt, prompt: prompt(state), moves: controlsFor(client), round: state.round });
+      view.draw({
+        felt,
+        prompt: prompt(state),
+        moves: controlsFor(state, client.move),
+        round: state.round,
+      });
+      end.hidden = state.over || state.round === 0;
+      end.disabled = state.to_act !== null;
       coach.update();
       count.update();
       if (!before || state.to_act === null) bank.update();

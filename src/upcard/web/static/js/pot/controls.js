@@ -9,7 +9,7 @@ import { counted, listed, number } from "../ui/words.js";
 import { totalText } from "./felt.js";
 
 /** @typedef {Api["PotState"]} State */
-/** @typedef {import("../table-client.js").TableClient<State>} TableClient */
+/** @typedef {import("../table-client.js").SendMove} SendMove */
 
 const USUAL_BET = 10;
 /** @type {Record<string, string>} */
@@ -23,11 +23,16 @@ export const personToAct = ({ seats, to_act }) =>
 const score = ({ mode }, seat) => (mode === "kopecs" ? seat.bank : seat.victories);
 
 /** @param {State} state @param {number} amount */
-const scoreText = ({ mode }, amount) => counted(amount, mode === "kopecs" ? "kopec" : "win");
+const scoreText = ({ mode }, amount) =>
+  mode === "kopecs" ? counted(amount, "kopec") : counted(amount, "victory", "victories");
 
 /** @param {State} state */
 function ending(state) {
-  const opening = `The match is over after ${counted(state.played, "game")}.`;
+  const seatsIn = state.seats.filter((seat) => seat.standing === "in");
+  const opening =
+    seatsIn.length === 1
+      ? `The match is over: only ${seatsIn[0].name} is left.`
+      : `The match is over after ${counted(state.played, "game")}.`;
   const leaders = state.leaders.map((seat) => state.seats[seat]);
   if (!leaders.length) return `${opening} Nobody won a game.`;
   const names = leaders.map((seat) => seat.name);
@@ -49,9 +54,8 @@ export function prompt(state) {
   return `${opening} Is your ace 1 or 11?${state.eleven_busts ? " 11 would put you out." : ""}`;
 }
 
-/** @param {TableClient} client @param {string} name */
-function kopecsForm(client, name) {
-  const { largest_bet } = client.state;
+/** @param {State} state @param {string} name @param {SendMove} move */
+function kopecsForm({ largest_bet }, name, move) {
   const box = input(Math.min(USUAL_BET, largest_bet), {
     inputmode: "numeric",
     "data-first": true,
@@ -61,7 +65,7 @@ function kopecsForm(client, name) {
   async function bet() {
     const amount = wholeNumber(box);
     if (typeof amount === "number" && amount >= 1 && amount <= largest_bet) {
-      await client.move({ action: "bet", amount });
+      await move({ action: "bet", amount });
       return;
     }
     complain(`${name}: bet a whole number of kopecs, from 1 to ${number(largest_bet)}.`);
@@ -70,23 +74,22 @@ function kopecsForm(client, name) {
   return betForm("Bet", bet, field("Kopecs", box));
 }
 
-/** @param {TableClient} client */
-export function controlsFor(client) {
-  const { state } = client;
+/** @param {State} state @param {SendMove} move */
+export function controlsFor(state, move) {
   /** @param {string} action @param {string} key */
   const button = (action, key) =>
-    moveButton(MOVES[action], () => client.move({ action }), { id: action, key });
+    moveButton(MOVES[action], () => move({ action }), { id: action, key });
   if (state.over) {
     const scores = state.seats.map((seat) => ({ name: seat.name, score: score(state, seat) }));
     return [finalStandings(scores, (amount) => scoreText(state, amount)), newTableLink("pot")];
   }
   if (state.to_act === null) {
     const how = { id: "deal", key: "N", first: true, kind: "primary" };
-    return moveButton("Next game", () => client.move({ action: "deal" }), how);
+    return moveButton("Next game", () => move({ action: "deal" }), how);
   }
   const person = personToAct(state);
   if (!person) return null;
-  if (state.phase === "bet") return kopecsForm(client, person.name);
+  if (state.phase === "bet") return kopecsForm(state, person.name, move);
   if (state.phase === "ace") return [button("ace1", "L"), button("ace11", "H")];
   return [button("draw", "D"), button("stop", "S")];
 }

@@ -2,7 +2,6 @@
 import { get, latest } from "../api.js";
 import { compiled } from "../compiling.js";
 import { moveLog, TableClient } from "../table-client.js";
-import { confirmed } from "../ui/confirm.js";
 import { grid, h, panel, render } from "../ui/dom.js";
 import { toggle } from "../ui/fields.js";
 import { meters } from "../ui/meters.js";
@@ -24,18 +23,15 @@ const BOT_DELAY = 750;
 function exits(client) {
   const { seats, to_act, over } = client.state;
   if (to_act !== null || over) return null;
-  /** @param {string} label @param {string} question @param {string} detail @param {object} move */
-  function exit(label, question, detail, move) {
-    async function onclick() {
-      if (await confirmed(question, detail, label)) client.move({ action: "leave", ...move });
-    }
-    return h("button.button.quiet", { type: "button", onclick }, `${label}…`);
-  }
   const leavers = seats.map(({ name, bank, may_leave }, seat) => {
+    const question = `Does ${name} leave the match?`;
     const detail = `${name} keeps ${counted(bank, "kopec")}, and cannot come back.`;
-    return may_leave && exit(`${name} leaves`, `Does ${name} leave the match?`, detail, { seat });
+    const move = { action: "leave", seat };
+    return may_leave && client.exitButton(`${name} leaves`, question, detail, move);
   });
-  return h("div.row.exits", leavers);
+  const final = "The standings become final, and no more games are dealt.";
+  const end = client.exitButton("End the match", "End the match?", final, { action: "finish" });
+  return h("div.row.exits", end, leavers);
 }
 
 /** @param {State} state */
@@ -63,6 +59,8 @@ function oddsPanel(client) {
       /** @type {Api["PotOdds"]} */
       const { step, winning, bust } = await get(`${client.path}/odds`);
       if (step !== client.state.step) return;
+      const several = client.state.seats.filter((seat) => !seat.bot).length > 1;
+      const whose = several ? `${personToAct(client.state)?.name}'s` : "Your";
       const top = Math.max(...Object.values(winning));
       const rows = Object.entries(winning).map(([move, value]) => {
         return { label: MOVES[move] ?? "Now", value, text: percent(value, 1), best: value === top };
@@ -71,7 +69,7 @@ function oddsPanel(client) {
         bust !== null && h("p.muted", `The next card puts you out ${percent(bust)} of the time.`);
       render(
         body,
-        h("p.muted", "Your chance of winning, with the best play after:"),
+        h("p.muted", `${whose} chance of winning, with the best play after:`),
         meters(rows),
         risk,
       );
@@ -98,7 +96,7 @@ export async function showTable(main, id) {
       render(table, standings(state), exits(client));
       const felt = potFelt(state, view.animator);
       const round = state.played - Number(state.phase === "over");
-      view.draw({ felt, prompt: prompt(state), moves: controlsFor(client), round });
+      view.draw({ felt, prompt: prompt(state), moves: controlsFor(state, client.move), round });
       news.add(state.news);
       odds.update();
     },

@@ -13,7 +13,7 @@ export function confirmed(question, detail, yes) {
     "dialog.panel.confirm",
     { "aria-label": question },
     h("h2", question),
-    h("div.muted", detail),
+    h("div", detail),
     h(
       "div.row",
       h("button.button", { autofocus: true, onclick: () => dialog.close() }, "Cancel"),

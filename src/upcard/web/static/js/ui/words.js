@@ -7,7 +7,9 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const titled = (name) => sentence(name.replaceAll("-", " "));
 
 /** @param {number} count @param {string} thing */
-export const counted = (count, thing) => `${number(count)} ${thing}${count === 1 ? "" : "s"}`;
+export function counted(count, thing, things = `${thing}s`) {
+  return `${number(count, { maximumFractionDigits: 2 })} ${count === 1 ? thing : things}`;
+}
 
 /** @param {string[]} names */
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
