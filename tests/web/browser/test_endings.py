@@ -34,19 +34,17 @@ def test_a_reload_at_round_over_shows_the_rounds_end_again(page, api):
 
 
 def test_the_classroom_lists_the_banks_after_three_rounds(page, api):
-    state = api.sit("blackjack", rules={"preset": "classroom"})
-    state = play_until(api, state, lambda state: state["round"] == 3 and state["to_act"] == 1)
+    both_win = "TH 9H TD 8D TC 7C JH 9D JD 8H JC 7D QH 9C QD 8C QC 7H"
+    state = api.stacked(both_win, people=2, rules={"preset": "classroom"})
     visit(page, state)
-    press(page, "s")
-    state = api.get(path_of(state))
-    best, worst = sorted(state["seats"], key=lambda seat: -seat["bank"])
-    assert best["bank"] > worst["bank"]
-    expect(page.locator(".prompt")).to_have_text(
-        f"Game over after 3 rounds. {best['name']} wins with ${best['bank']:,.0f}."
-    )
-    expect(standings(page).last).to_have_text(f"2. {worst['name']} ${worst['bank']:,.0f}")
+    page.get_by_role("textbox", name="Player 2").fill("25")
+    for key in ["Enter", "s", "s"] * 3:
+        press(page, key)
+    ending = "Game over after 3 rounds. Player 2 wins with $1,075."
+    expect(page.locator(".prompt")).to_have_text(ending)
+    expect(standings(page)).to_have_text(["1. Player 2 $1,075", "2. Player 1 $1,030"])
     expect(button(page, "Deal")).to_have_count(0)
-    assert api.refused_move(state, "deal", bets=[1, 1]) == "the game is over."
+    assert api.refused_move(api.get(path_of(state)), "deal", bets=[1, 1]) == "the game is over."
 
 
 def test_any_game_of_blackjack_can_be_ended(page, api):

@@ -5,15 +5,7 @@ from itertools import pairwise
 import pytest
 
 from tests.web.browser.playing import people, play_until, visit
-
-# The parts that are off the screen, or have something else drawn over their middle.
-OUT_OF_SIGHT = """needed => [...document.querySelectorAll(needed)].filter(part => {
-  const { left, top, right, bottom } = part.getBoundingClientRect();
-  const seen = document.elementFromPoint(left + 6, (top + bottom) / 2);
-  const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-  return !inside || !part.closest(".felt, .controls").contains(seen);
-}).map(part => part.outerHTML.slice(0, 100))"""
-NEEDED = ".prompt, .controls :is(button, input), .felt :is(.card:not(.back), .plate, .total)"
+from tests.web.browser.sight import OUT_OF_SIGHT
 
 
 @pytest.fixture(params=[(360, 640), (1366, 650)], ids=["phone", "laptop"])
@@ -26,7 +18,7 @@ def small(page, request):
 
 def out_of_sight(page):
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
-    return page.evaluate(OUT_OF_SIGHT, NEEDED)
+    return page.evaluate(OUT_OF_SIGHT)
 
 
 def test_the_cards_the_banks_and_the_moves_are_all_in_sight(small, api):

@@ -79,7 +79,11 @@ export class TableClient {
    * @param {string} label @param {string} question @param {string} detail @param {Move} move
    */
   exitButton(label, question, detail, move) {
-    const onclick = async () => (await confirmed(question, detail, label)) && this.move(move);
+    const onclick = async () => {
+      if (!(await confirmed(question, detail, label))) return;
+      await this.move(move);
+      scrollTo(0, 0); // On a phone the button lies below the table.
+    };
     return h("button.button.quiet", { type: "button", onclick }, `${label}…`);
   }
 

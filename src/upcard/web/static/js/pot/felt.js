@@ -63,6 +63,7 @@ function middle(state) {
     const prize = pot > 0 && stake(pot, `${counted(pot, "kopec")} in the pot`);
     return h("div.pot-middle", h("p.felt-text", `Game ${state.played + 1}`), prize);
   }
+  if (state.over) return h("div.pot-middle", h("p.felt-text.result", "Match over"));
   const verb = winners.length > 1 ? "share the win" : "wins";
   const result = winners.length ? `${listed(winners)} ${verb}` : "All are out";
   return h("div.pot-middle", h("p.felt-text.result", result));
