@@ -1,6 +1,7 @@
 """A counter's bets and results at each count."""
 
 import math
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import pairwise
 
@@ -128,8 +129,11 @@ def count_figures(sim: Simulation, name: str, unit: float) -> list[Figure]:
     ]
 
 
-def ramp_data(sim: Simulation) -> Table:
-    """The results by count for programs, which `--ramp` also reads back."""
+def ramp_data(sim: Simulation, totals: Mapping[str, Value]) -> Table:
+    """The results by count for programs, which `--ramp` also reads back.
+
+    `totals` are figures of the whole run. Each gets a column, so that the CSV stays one table.
+    """
     columns = [Column("count", "d"), Column("bet", "g"), Column("hands", "d")]
     columns += [Column(name, ".6f") for name in ("frequency", "ev", "se", "variance")]
     mark = format_mark("ramp")
@@ -139,11 +143,11 @@ def ramp_data(sim: Simulation) -> Table:
     # A step of the ramp gets its row even if its count never came up.
     figures = {n: (0, 0, None, None, None) for n, _ in sim.ramp.steps} | seen
     rows: list[list[Value]] = [
-        [n, float(sim.ramp.bet(n)), *figures[n], mark] for n in sorted(figures)
+        [n, float(sim.ramp.bet(n)), *figures[n], *totals.values(), mark] for n in sorted(figures)
     ]
     return Table(
         "Ramp",
-        [*columns, Column("format")],
+        [*columns, *(Column(name, ",.4f") for name in totals), Column("format")],
         rows,
         "To change the bets, edit the sheet Ramp: --ramp reads only that.",
     )

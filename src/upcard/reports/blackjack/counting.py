@@ -18,6 +18,7 @@ from upcard.reports.model import (
     Report,
     Series,
     Table,
+    Value,
 )
 from upcard.stats import Z95
 
@@ -41,7 +42,8 @@ def counting_report(study: CountingStudy, shoe: Counts | None = None) -> Report:
     if study.penetrations:
         tables.append(_penetrations(study))
         figures.append(_penetration_lines(study.penetrations))
-    return Report(_headline(study), notes, _facts(study), tables, figures, ramp_data(sim))
+    data = ramp_data(sim, _totals(study))
+    return Report(_headline(study), notes, _facts(study), tables, figures, data)
 
 
 def _headline(study: CountingStudy) -> str:
@@ -99,6 +101,25 @@ def _facts(study: CountingStudy) -> list[Fact]:
     elif study.plan.counter:
         facts.append(Fact("SCORE", 0 if verdict == "loses" else None))
     return facts
+
+
+def _totals(study: CountingStudy) -> dict[str, Value]:
+    """The headline figures, for programs. Money is in dollars."""
+    sim, hour, unit = study.sim, study.plan.rounds_an_hour, study.unit
+    verdict = verdict_on(sim)
+    return {
+        "unit_dollars": unit,
+        "win_an_hour": unit * sim.ev * hour,
+        "win_an_hour_se": unit * sim.se * hour,
+        "sd_an_hour": unit * sim.sd * math.sqrt(hour),
+        "edge": edge_of(sim).value,
+        "average_bet": unit * sim.mean_bet,
+        "bankroll_dollars": unit * study.bankroll,
+        "risk_of_ruin": None if verdict == "unclear" else study.risk.lifetime.value,
+        "trip_risk": study.risk.trip.value,
+        "score": sim.score if verdict == "wins" else None,
+        "n0": sim.n0 if verdict == "wins" else None,
+    }
 
 
 def _penetrations(study: CountingStudy) -> Table:

@@ -20,7 +20,7 @@ def dealer_report(study: DealerStudy, *, endless: bool = False) -> Report:
     if study.dealt:
         tables += _dealt_tables(study.exact, study.dealt)
         notes += stopped_notes(study.dealt.interrupted and not endless)
-    figures = [_outcome_bars(study.exact), _overall_bars(study)]
+    figures = [_outcome_bars(study.exact), _bust_bars(study.exact), _overall_bars(study)]
     return Report("How the dealer's hand ends", notes, (), tables, figures, _data(study))
 
 
@@ -91,6 +91,19 @@ def _outcome_bars(odds: Odds) -> Bars:
         format=".1%",
         stacked=True,
         note="From the bottom of each bar: bust, blackjack, then 21 down to 17.",
+    )
+
+
+def _bust_bars(odds: Odds) -> Bars:
+    """Stacked bars have no room for figures, so the ones that players quote get their own."""
+    return Bars(
+        "How often the dealer busts",
+        [value_name(up) for up in odds.by_up],
+        [Series("Bust", [row[BUST] for row in odds.by_up.values()])],
+        "Dealer's up card",
+        "Share of hands",
+        format=".1%",
+        horizontal=True,
     )
 
 

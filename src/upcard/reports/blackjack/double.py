@@ -90,8 +90,14 @@ def _across(title: str, grids: Mapping[str, Grid], cells: Iterable[Cell]) -> Tab
 
 
 def _heat_map(study: DoubleStudy) -> HeatMap:
-    rows = _rows(study)
+    """A picture is passed on without the report's notes, so it advises no barred double."""
+    allowed = [row for row in _rows(study) if row not in study.barred]
+    rows = allowed or _rows(study)
+    advice = "double where it is bold" if allowed else "these rules bar every one of these doubles"
+    if allowed and study.barred:
+        advice += ". These rules bar doubling any other hand"
     gains = [[_gain(study.cells, (row, up)) for up in UP_CARDS] for row in rows]
+    gaining = {(r, c) for r, row in enumerate(gains) for c, g in enumerate(row) if g and g > 0}
     return HeatMap(
         "What doubling gains",
         [hand_name(row) for row in rows],
@@ -103,13 +109,14 @@ def _heat_map(study: DoubleStudy) -> HeatMap:
         format="+.1%",
         centre=0,
         reach=0.35,
-        bold={(r, c) for r, row in enumerate(gains) for c, g in enumerate(row) if g and g > 0},
-        note="In shares of the first bet; double where it is bold.",
+        bold=gaining if allowed else (),
+        note=f"In shares of the first bet; {advice}.",
     )
 
 
 def _count_lines(study: DoubleStudy, cells: list[Cell]) -> list[Figure]:
     grids = study.by_count.values()
+    cells = [cell for cell in cells if cell[0] not in study.barred]
     cells = [cell for cell in cells if grids and all(cell in grid for grid in grids)]
     closest = sorted(cells, key=lambda cell: abs(study.cells[cell].gain))[:_CLOSE_CALLS]
     series = [Series(_name(cell), [grid[cell].gain for grid in grids]) for cell in closest]
