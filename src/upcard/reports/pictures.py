@@ -18,7 +18,7 @@ from upcard.reports.model import Bars, CodeCard, Fan, Figure, HeatMap, Lines
 from upcard.reports.palette import INK, MUTED, RULE
 from upcard.reports.text import plain
 
-_WIDTH = 8.4  # inches
+_WIDTH, _NARROW_WIDTH = 8.4, 4.0  # inches
 _DPI = 150
 _MARGIN = 0.14
 _TITLE_LINE, _NOTE_LINE = 0.26, 0.18
@@ -47,17 +47,20 @@ _STYLE: dict[str, Any] = {
 _DRAWING = threading.Lock()
 
 
-def picture(figures: Sequence[Figure], kind: str, caption: str = "") -> bytes:
+def picture(
+    figures: Sequence[Figure], kind: str, caption: str = "", *, narrow: bool = False
+) -> bytes:
     """The figures in one `png` or `svg` image: in one column, or in two if there are many.
 
     The `caption` goes under them, for a picture that is seen without its report.
+    A `narrow` picture keeps its text large enough to read on a phone.
     """
     if not figures:
         raise UpcardError(f"this result has no figure to write as {kind.upper()}.")
     image = io.BytesIO()
     with _DRAWING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        canvas = _canvas(figures)
+        canvas = _canvas(figures, _NARROW_WIDTH if narrow else _WIDTH)
         if caption:
             words = textwrap.fill(plain(caption), 130)
             left = _MARGIN / canvas.get_figwidth()
@@ -66,26 +69,28 @@ def picture(figures: Sequence[Figure], kind: str, caption: str = "") -> bytes:
     return image.getvalue()
 
 
-def _canvas(figures: Sequence[Figure]) -> Canvas:
+def _canvas(figures: Sequence[Figure], width: float) -> Canvas:
     across = 1 if len(figures) <= _MOST_IN_A_COLUMN else 2
     down = math.ceil(len(figures) / across)
-    heights = [max(map(_height, figures[row * across :][:across])) for row in range(down)]
-    canvas = Canvas(figsize=(_WIDTH * across, sum(heights)), layout="constrained")
+    needed = [_height(figure, width) for figure in figures]
+    heights = [max(needed[row * across :][:across]) for row in range(down)]
+    canvas = Canvas(figsize=(width * across, sum(heights)), layout="constrained")
     canvas.set_layout_engine("constrained", w_pad=_MARGIN, h_pad=_MARGIN / 2, hspace=0, wspace=0)
     places = canvas.add_gridspec(down, across, height_ratios=heights)
     for index, figure in enumerate(figures):
         row, column = divmod(index, across)
-        _panel(canvas.add_subfigure(places[row, column]), figure, heights[row])
+        _panel(canvas.add_subfigure(places[row, column]), figure, width, heights[row])
     return canvas
 
 
-def _heading(figure: Figure) -> tuple[list[str], list[str], float]:
+def _heading(figure: Figure, width: float) -> tuple[list[str], list[str], float]:
     """The lines of the title and of the note, and the inches that they take."""
-    title, note = textwrap.wrap(plain(figure.title), 72), textwrap.wrap(plain(figure.note), 118)
+    title = textwrap.wrap(plain(figure.title), round(72 * width / _WIDTH))
+    note = textwrap.wrap(plain(figure.note), round(118 * width / _WIDTH))
     return title, note, _MARGIN + _TITLE_LINE * len(title) + _NOTE_LINE * len(note)
 
 
-def _height(figure: Figure) -> float:
+def _height(figure: Figure, width: float) -> float:
     match figure:
         case HeatMap():
             body = 1.3 + 0.27 * max(len(figure.rows), 7)
@@ -95,13 +100,13 @@ def _height(figure: Figure) -> float:
             body = 1.3 + 0.27 * max(len(grid.rows) for grid in figure.grids)
         case _:
             body = 4.0
-    return min(body, 30) + _heading(figure)[2]
+    return min(body, 30) + _heading(figure, width)[2]
 
 
-def _panel(panel: SubFigure, figure: Figure, height: float) -> None:
-    title, note, used = _heading(figure)
+def _panel(panel: SubFigure, figure: Figure, width: float, height: float) -> None:
+    title, note, used = _heading(figure, width)
     head, body = panel.subfigures(2, 1, squeeze=False, height_ratios=[used, height - used]).flat
-    left, top = _MARGIN / _WIDTH, 1 - _MARGIN / used
+    left, top = _MARGIN / width, 1 - _MARGIN / used
     head.text(left, top, "\n".join(title), va="top", fontsize=12.5, fontweight="bold")
     top -= _TITLE_LINE * len(title) / used
     head.text(left, top, "\n".join(note), va="top", fontsize=9, color=MUTED)

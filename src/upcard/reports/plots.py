@@ -1,6 +1,7 @@
 """How each kind of figure is drawn on Matplotlib's axes."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,12 @@ _MOST_MARKED_POINTS = 45
 _MOST_LABELLED_BARS = 14
 _MOST_LABELLED_COLUMNS = 16
 _LONGEST_LABEL = 32
+_NARROW = 6  # inches
+
+
+def _is_narrow(axes: Axes) -> bool:
+    """Whether the picture is drawn for a phone, where half as much fits across."""
+    return bool(axes.figure.bbox.width / axes.figure.dpi < _NARROW)
 
 
 def lines(axes: Axes, figure: Lines) -> None:
@@ -46,6 +53,7 @@ def bars(axes: Axes, figure: Bars) -> None:
     side_by_side = 1 if figure.stacked else len(figure.series)
     thickness = 0.74 / side_by_side
     base = np.zeros(len(places))
+    most_labelled = _MOST_LABELLED_BARS // 2 if _is_narrow(axes) else _MOST_LABELLED_BARS
     draw: Any = axes.barh if figure.horizontal else axes.bar
     handles = []
     for index, series in enumerate(figure.series):
@@ -65,7 +73,7 @@ def bars(axes: Axes, figure: Bars) -> None:
         handles.append(drawn)
         if figure.stacked:
             base = base + values
-        elif figure.horizontal or len(places) * side_by_side <= _MOST_LABELLED_BARS:
+        elif figure.horizontal or len(places) * side_by_side <= most_labelled:
             labels = [formatted(value, figure.format) for value in series.values]
             axes.bar_label(drawn, labels, padding=3, fontsize=8.5)
     if figure.horizontal:
@@ -85,20 +93,26 @@ def heat_map(axes: Axes, figure: HeatMap) -> None:
     norm = Normalize() if figure.centre is None else CenteredNorm(figure.centre, figure.reach)
     shades = LinearSegmentedColormap.from_list("shades", stops)
     mesh = axes.pcolormesh(values, cmap=shades, norm=norm, edgecolors="white", linewidth=1)
+    narrow = _is_narrow(axes)
     if len(figure.columns) <= _MOST_LABELLED_COLUMNS:
-        size = 8.5 if len(figure.columns) <= 11 else 6.5
+        size = 6.5 if len(figure.columns) > 11 else 7.5 if narrow else 8.5
         for row, line in enumerate(figure.values):
             for column, value in enumerate(line):
                 text = formatted(value, figure.format)
+                if narrow:
+                    text = text.strip("+%")
                 _cell_text(axes, row, column, text, size, bold=(row, column) in figure.bold)
     _grid_ticks(axes, figure.rows, figure.columns)
     axes.set_xlabel(plain(figure.x_label))
-    axes.set_ylabel(plain(figure.y_label))
+    axes.set_ylabel("" if narrow else plain(figure.y_label))
     ends = "both" if figure.reach else "neither"
-    scale = axes.figure.colorbar(mesh, ax=axes, fraction=0.04, pad=0.01, aspect=30, extend=ends)
+    side = "bottom" if narrow else "right"
+    scale = axes.figure.colorbar(
+        mesh, ax=axes, location=side, fraction=0.04, pad=0.01, aspect=30, extend=ends
+    )
     scale.set_label(plain(figure.value_label))
     scale.ax.spines[:].set_visible(False)
-    _number_ticks(scale.ax.yaxis, figure.format)
+    _number_ticks(scale.long_axis, figure.format)
 
 
 def fan(axes: Axes, figure: Fan) -> None:
@@ -167,7 +181,8 @@ def _grid_ticks(axes: Axes, rows: Sequence[str], columns: Sequence[str]) -> None
 
 def _category_ticks(axes: Axes, names: Sequence[str], places: Any, align: str = "right") -> None:
     labels = _labels(names)
-    crowding = math.ceil((max(map(len, labels), default=0) + 1) * len(labels) / 90) or 1
+    room = 42 if _is_narrow(axes) else 90  # characters
+    crowding = math.ceil((max(map(len, labels), default=0) + 1) * len(labels) / room) or 1
     if crowding == 1 or all(label.lstrip("+-").isdecimal() for label in labels):
         axes.set_xticks(places[::crowding], labels[::crowding])
     else:
@@ -196,6 +211,8 @@ def _frame(axes: Axes, figure: Lines | Bars | Fan, *, horizontal: bool = False) 
     keys, values = (axes.yaxis, axes.xaxis) if horizontal else (axes.xaxis, axes.yaxis)
     keys.set_label_text(plain(figure.x_label))
     values.set_label_text(plain(figure.y_label))
+    if _is_narrow(axes):
+        axes.set_xlabel(textwrap.fill(axes.get_xlabel(), 40))
     values.grid(visible=True)
     _number_ticks(values, figure.format)
     if figure.reference is not None:
@@ -206,8 +223,9 @@ def _frame(axes: Axes, figure: Lines | Bars | Fan, *, horizontal: bool = False) 
 def _legend(axes: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
     if len(handles) > 1:
         labels = _labels(names)
-        fits = sum(len(label) + 8 for label in labels) <= 95
-        across = len(labels) if fits else 95 // (max(map(len, labels)) + 8)
+        room = 44 if _is_narrow(axes) else 95  # characters
+        fits = sum(len(label) + 8 for label in labels) <= room
+        across = len(labels) if fits else room // (max(map(len, labels)) + 8)
         axes.legend(
             handles, labels, loc="lower left", bbox_to_anchor=(0, 1), ncols=across, borderpad=0
         )
