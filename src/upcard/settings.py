@@ -25,6 +25,7 @@ Rules = TypeVar("Rules")
 
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
 _LONGEST_LIST = 10
+_KEY = r"\{([\w.]+)\}"
 
 
 class SettingError(UpcardError):
@@ -37,8 +38,8 @@ class SettingError(UpcardError):
 
     def __init__(self, template: str, names: Mapping[str, str] | None = None) -> None:
         self.template = template
-        self.names = names or {key: key for key in re.findall(r"\{(\w+)\}", template)}
-        super().__init__(re.sub(r"\{(\w+)\}", lambda m: self.names.get(m[1], m[0]), template))
+        self.names = names or {key: key for key in re.findall(_KEY, template)}
+        super().__init__(re.sub(_KEY, lambda m: self.names.get(m[1], m[0]), template))
 
     def renamed(self, names: Mapping[str, str]) -> "SettingError":
         """The same error, with the settings called what the user saw them called."""

@@ -1,10 +1,14 @@
 import base64
+import csv
+import json
 import threading
+from pathlib import Path
 
 import pytest
 
 from upcard.blackjack import Rules, simulate, solve
 from upcard.blackjack.exact.solver import hand_values
+from upcard.blackjack.sheets.ramps import parse_ramp
 from upcard.errors import UpcardError
 from upcard.reports.model import Report
 from upcard.web import limits
@@ -86,6 +90,18 @@ def test_a_simulation_can_count(api):
     assert "SCORE" in [fact["label"] for fact in job["report"]["parts"][0]["facts"]]
 
 
+def test_a_counters_csv_has_the_win_rate_and_the_risk_and_is_still_a_ramp(api):
+    counting = {"ramp": "0:1,2:8", "indices": False, "bankroll": 500}
+    asked = {"rules": {"blackjack_pays": "2:1"}, "rounds": 10**6, "seed": 1, "counting": counting}
+    report = api.until(api.post("lab/simulations", **asked))["report"]
+    shown = {fact["label"]: fact["value"] for fact in report["parts"][0]["facts"]}
+    content = fetch(api, report["files"]["csv"])
+    row = next(csv.DictReader(content.decode().splitlines()))
+    assert f"+${float(row['win_an_hour']):,.2f}" == shown["Win an hour of 100 rounds"]
+    assert f"{float(row['risk_of_ruin']):.2%}" == shown["Risk of ever losing it"]
+    assert [parse_ramp("run.csv", content).bet(count) for count in (1, 2)] == [1, 8]
+
+
 def test_a_cancelled_simulation_reports_what_it_finished(api):
     job = api.post("lab/simulations", rounds=limits.SIMULATED_ROUNDS)
     job = api.until(job, lambda job: job["done"])
@@ -136,3 +152,57 @@ def test_only_the_latest_reports_are_kept(api, monkeypatch):
     monkeypatch.setattr(limits, "KEPT_REPORTS", 1)
     old, _ = api.post("lab/edge"), api.post("lab/edge")
     assert "Ask for it again" in api.refusal(f"http://localhost{old['files']['csv']}", 404)
+
+
+@pytest.mark.parametrize(
+    ("path", "request_"),
+    [
+        ("lab/simulations", {"rounds": 10_000, "counting": {"ramp": "0:1,2:8", "indices": False}}),
+        ("lab/tournaments", {"game": "judgement", "bots": ["random", "highcard"], "games": 4}),
+    ],
+)
+def test_a_run_is_the_same_after_a_restart(api, path, request_):
+    job = api.until(api.post(path, **request_))
+    files = [job["report"]["files"][kind] for kind in ("csv", "html")]
+    before = [fetch(api, file) for file in files]
+    again = api.restarted()
+    assert [fetch(again, file) for file in files] == before
+    assert again.get(f"jobs/{job['id']}") | {"done": 0} == job | {"done": 0, "total": 0}
+
+
+def test_the_seed_that_a_run_shows_repeats_it(api):
+    first = api.until(api.post("lab/simulations", rounds=10_000))
+    seed = int(dict(first["settings"])["Seed"])
+    assert (
+        api.until(api.post("lab/simulations", rounds=10_000, seed=seed))["result"]
+        == first["result"]
+    )
+
+
+def test_a_version_1_run_opens_beside_files_that_do_not(api):
+    sample = (Path(__file__).parent / "samples" / "lab-run-v1.json").read_text("ascii")
+    newer, cut = sample.replace('"version": 1', '"version": 2'), sample[:500]
+    unfinished = json.dumps(json.loads(sample) | {"status": "running", "report": None})
+    (folder := api.folder / "lab").mkdir(parents=True)
+    for name, text in {"a": sample, "b": newer, "c": cut, "d": "[]", "e": unfinished}.items():
+        (folder / f"{name}.json").write_text(text, "ascii")
+    assert {job["id"]: job["status"] for job in api.get("jobs")} == {"a": "done", "e": "failed"}
+    assert "the server stopped" in api.get("jobs/e")["error"]
+    for kind in ("xlsx", "svg", "html"):
+        assert fetch(api, api.get("jobs/a")["report"]["files"][kind]).startswith(SIGNATURES[kind])
+    assert len(list(folder.iterdir())) == 5
+
+
+def test_a_run_that_cannot_be_saved_is_still_shown(api):
+    api.folder.mkdir(parents=True, exist_ok=True)
+    (api.folder / "lab").write_text("in the way", "ascii")
+    job = api.until(api.post("lab/simulations", rounds=1000))
+    assert job["status"] == "done"
+    assert job["report"]
+    assert "lasts only until the server stops" in job["error"]
+
+
+def test_only_the_latest_runs_are_kept(api, monkeypatch):
+    monkeypatch.setattr(limits, "KEPT_JOBS", 2)
+    ids = [api.until(api.post("lab/simulations", rounds=1000))["id"] for _ in range(3)]
+    assert [job["id"] for job in api.restarted().get("jobs")] == ids[1:]

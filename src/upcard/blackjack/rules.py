@@ -19,7 +19,7 @@ BlackjackTakes = Literal["all", "obo", "obbo", "bb+1"]
 MAX_HANDS = 4
 THREE_TO_TWO = Fraction(3, 2)
 
-# A form shows the settings that name no group, and folds each of these groups away.
+# Headings in the browser's form, under which the settings can be folded away.
 SPLITS = "Splitting"
 DEALING = "Dealing"
 VARIANTS = "Other casinos' rules"
@@ -98,7 +98,7 @@ class Rules:
     whole_bets: bool = setting(False, "Whole dollars only", "No cents in a bet.", group=MONEY)
     penetration: float = setting(
         0.75,
-        "Share dealt",
+        "Share dealt (penetration)",
         "Dealt before a shuffle: 0.75, 75% or 4.5/6. 0 shuffles for each round.",
         SHARE,
         shortcuts={"csm": (0, "A continuous shuffler: the same as --penetration 0.")},
@@ -134,7 +134,7 @@ class Rules:
         group=VARIANTS,
     )
     spanish_deck: bool = setting(
-        False, "Spanish decks", "48 cards a deck: no 10s, but J, Q and K.", group=VARIANTS
+        False, "Spanish deck (no 10s)", "48 cards a deck: no 10s, but J, Q and K.", group=VARIANTS
     )
     twenty_one_wins: bool = setting(
         False,

@@ -16,6 +16,7 @@ from upcard.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from upcard.errors import UpcardError, check_whole, quoted
 from upcard.settings import (
     Kind,
+    SettingError,
     as_count,
     change,
     check_settings,
@@ -172,9 +173,11 @@ class Rules:
         most, wanted = (len(DECK) - turned) // players, max(self.hand_sizes)
         if wanted > most:
             spare = " and a card to turn" if turned else ""
-            raise UpcardError(
+            blamed = "cards" if isinstance(self.hands, str) else "hands"
+            raise SettingError(
                 f"one deck cannot give {players} players {wanted} cards each{spare}: "
-                f"the most is {most}."
+                f"the most is {most}.",
+                {blamed: blamed},
             )
 
     def to_dict(self) -> dict[str, Any]:

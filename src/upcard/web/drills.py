@@ -16,7 +16,7 @@ from upcard.blackjack.progress import FILE_NAME, Progress
 from upcard.web import limits
 from upcard.web.blackjack_rules import BlackjackSettings, read_rules
 from upcard.web.models import Move, RequestBody, Seed, Text
-from upcard.web.refusals import RefusedError, not_found
+from upcard.web.refusals import RefusedError, about, not_found
 
 _INDEX_PLAYS = 22
 _WEAKEST = 6
@@ -86,7 +86,9 @@ class Drills:
         return self._progress
 
     def start(self, setup: DrillSetup) -> DrillState:
-        rules, counter = read_rules(setup.rules), Counter(parse_system(setup.count))
+        rules = read_rules(setup.rules)
+        with about("count"):
+            counter = Counter(parse_system(setup.count))
         indices = None
         if setup.drill == "indices" and rules.decks:
             from upcard.blackjack.lab.indices import generate_indices

@@ -45,6 +45,12 @@ class Answer(BaseModel):
 
 
 class Refusal(BaseModel):
-    """Why a request was refused, in words that are fit to show."""
+    """Why a request was refused, in words that are fit to show.
+
+    `fields` are the settings at fault: a rule's key, or a path such as `counting.spread.0`.
+    `template` is the `detail` with those in braces, for a form to put its labels in their place.
+    """
 
     detail: str
+    fields: list[str] = []
+    template: str = ""

@@ -8,6 +8,7 @@ from fastapi import Depends, Request
 from upcard.web.drills import Drills
 from upcard.web.lab.jobs import Jobs
 from upcard.web.lab.report_cache import ReportCache
+from upcard.web.lab.saved_runs import SavedRuns
 from upcard.web.tables.store import Store
 from upcard.web.warmup import Warmup
 
@@ -17,7 +18,7 @@ class Services:
         self.tables = Store(folder / "tables")
         self.drills = Drills(folder)
         self.reports = ReportCache()
-        self.jobs = Jobs(self.reports)
+        self.jobs = Jobs(self.reports, SavedRuns(folder / "lab"))
         self.warmup = Warmup()
 
     def close(self) -> None:

@@ -74,11 +74,13 @@ def page(window, api):
     """Any script error, server error or request elsewhere fails the test."""
     page, faults = window
     faults.clear()
+    page.set_viewport_size(PHONE)
     page.emulate_media(reduced_motion="reduce")
     yield page
     for other in page.context.pages[1:]:
         other.close()
     page.goto("/static/icon.svg")
+    page.evaluate("localStorage.clear(); localStorage.setItem('quick bots', 'true')")
     assert faults == []
 
 

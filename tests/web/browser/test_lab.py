@@ -102,7 +102,7 @@ def test_a_drill_goes_on_after_the_server_has_started_again(page, api):
     api.restarted()
     page.keyboard.press("s")
     old.wait_for_element_state("hidden")
-    page.keyboard.press("s")
+    page.keyboard.press("h")
     expect(page.get_by_role("region", name="This visit")).to_contain_text("of 1")
 
 

@@ -27,6 +27,7 @@ from upcard.reports.model import Report
 from upcard.web.blackjack_rules import RulesRequest, read_rules
 from upcard.web.lab.report_cache import ReportCache
 from upcard.web.models import RequestBody, Text
+from upcard.web.refusals import about
 
 Study = Literal["dealer", "double"]
 
@@ -134,12 +135,18 @@ def hand(request: HandRequest) -> HandValues:
     rules, shoe = read_rules(request.rules), None
     if rules.decks:
         shoe = tuple(
-            full - check_whole(f"the number of {value_name(value)}s removed", gone, 0, full)
-            for value, full, gone in zip(VALUES, full_counts(rules), request.removed, strict=True)
+            _left(at, full, request.removed[at]) for at, full in enumerate(full_counts(rules))
         )
     return _hand_values(
         rules, [parse_value(card) for card in request.cards], parse_value(request.up), shoe
     )
+
+
+def _left(place: int, full: int, gone: int) -> int:
+    with about(f"removed.{place}"):
+        return full - check_whole(
+            f"the number of {value_name(VALUES[place])}s removed", gone, 0, full
+        )
 
 
 def _hand_values(rules: Rules, cards: Sequence[int], up: int, shoe: Counts | None) -> HandValues:

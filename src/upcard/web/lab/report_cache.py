@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from upcard.reports.model import CodeCard, Figure, Report, Table
-from upcard.reports.output import EXTENSIONS, render
+from upcard.reports.output import EXTENSIONS
 from upcard.reports.text import cell_texts, fact_parts, plain
 from upcard.web import limits
 from upcard.web.refusals import not_found
@@ -54,7 +54,7 @@ class ReportView(BaseModel):
 class _Cached:
     report: Report
     figures: list[Figure]
-    pictures: dict[int, bytes] = field(default_factory=dict)
+    pictures: dict[tuple[int, bool], bytes] = field(default_factory=dict)
 
 
 class ReportCache:
@@ -80,13 +80,15 @@ class ReportCache:
     def report(self, key: str) -> Report:
         return self._find(key).report
 
-    def picture(self, key: str, number: int) -> bytes:
+    def picture(self, key: str, number: int, *, narrow: bool) -> bytes:
+        from upcard.reports.pictures import picture
+
         kept = self._find(key)
         if not 0 <= number < len(kept.figures):
             raise not_found("figure")
-        if number not in kept.pictures:
-            kept.pictures[number] = render(Report("", figures=[kept.figures[number]]), ".svg")
-        return kept.pictures[number]
+        if (number, narrow) not in kept.pictures:
+            kept.pictures[number, narrow] = picture([kept.figures[number]], "svg", narrow=narrow)
+        return kept.pictures[number, narrow]
 
     def _find(self, key: str) -> _Cached:
         kept = self._kept.get(key)

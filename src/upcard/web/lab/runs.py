@@ -1,6 +1,7 @@
 """Simulations and tournaments: each is checked at once, and then handed over as a job's work."""
 
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field, StrictInt
 
@@ -20,62 +21,88 @@ from upcard.settings import change
 from upcard.web import limits
 from upcard.web.blackjack_rules import RulesRequest, read_rules
 from upcard.web.lab.jobs import Job, Work
-from upcard.web.models import RequestBody, Seed, Settings, Text
+from upcard.web.lab.run_request import RunRequest
+from upcard.web.models import RequestBody, Settings, Text
+from upcard.web.refusals import about
 from upcard.web.tables import judgement
+
+if TYPE_CHECKING:
+    from upcard.blackjack.lab.counting_plan import Plan
 
 
 class Counting(RequestBody):
-    """Bets and the bankroll are in betting units. With no `ramp`, the best one is found."""
+    """Bets and the bankroll are in betting units. A `ramp` takes the place of the `spread`.
 
-    system: Text = "hi-lo"
-    spread: tuple[StrictInt, StrictInt] = (1, 12)
-    ramp: Text | None = Field(None, description="Count and units, as in `0:1,2:4,3:8`.")
-    bankroll: StrictInt | None = None
-    play_from: StrictInt | None = Field(None, description="Sit out the counts under this.")
-    indices: bool = True
+    With no ramp, the best one for the spread is found.
+    """
+
+    system: Text = Field("hi-lo", title="Count")
+    spread: tuple[StrictInt, StrictInt] = Field((1, 12), title="Spread")
+    ramp: Text | None = Field(
+        None, title="Ramp", description="Count and units, as in `0:1,2:4,3:8`."
+    )
+    bankroll: StrictInt | None = Field(None, title="Bankroll")
+    play_from: StrictInt | None = Field(
+        None, title="Play from count", description="Sit out the counts under this."
+    )
+    indices: bool = Field(True, title="Index plays")
 
 
-class SimulationRequest(RulesRequest):
-    rounds: StrictInt
-    players: StrictInt = 1
+class BlackjackRunRequest(RunRequest, RulesRequest):
+    def in_words(self) -> list[tuple[str, str]]:
+        rules = read_rules(self.rules)
+        dealt = f", {rules.penetration:.0%} dealt" if rules.decks else ""
+        return [("Rules", f"{rules}{dealt}"), *super().in_words()]
+
+
+class SimulationRequest(BlackjackRunRequest):
+    rounds: StrictInt = Field(title="Rounds", ge=1, le=limits.SIMULATED_ROUNDS)
+    players: StrictInt = Field(1, title="Players")
     counting: Counting | None = None
-    seed: Seed = None
+
+    def in_words(self) -> list[tuple[str, str]]:
+        unused = "Spread" if self.counting and self.counting.ramp else ""
+        return [(label, value) for label, value in super().in_words() if label != unused]
 
 
-class TournamentRequest(RequestBody):
-    game: Literal["judgement", "pot"]
-    bots: Annotated[list[Text], Field(min_length=2, max_length=limits.TOURNAMENT_BOTS)]
-    games: StrictInt
-    table: StrictInt | None = None
-    rules: Settings = Field(default_factory=dict)
-    seed: Seed = None
+class TournamentRequest(RunRequest):
+    game: Literal["judgement", "pot"] = Field(title="Game")
+    rules: Settings = Field(default_factory=dict, title="Rules")
+    bots: list[Text] = Field(title="Bots", min_length=2, max_length=limits.TOURNAMENT_BOTS)
+    games: StrictInt = Field(title="Games", ge=1, le=limits.TOURNAMENT_GAMES)
+    table: StrictInt | None = Field(None, title="Seats at a table")
+
+
+def _plan(counting: Counting, players: int) -> "Plan":
+    from upcard.blackjack.lab.counting_plan import Plan
+
+    with about("counting.system"):
+        plan = Plan(Counter(parse_system(counting.system)), players=players)
+    # One setting at a time, so that a refusal can name the one at fault.
+    with about("counting.ramp"):
+        plan = replace(plan, ramp=parse_steps(counting.ramp) if counting.ramp else None)
+    for name in ("spread", "bankroll", "play_from"):
+        with about(f"counting.{name}"):
+            plan = replace(plan, **{name: getattr(counting, name)})
+    return plan if counting.indices else replace(plan, indices=Indices())
 
 
 def simulation(request: SimulationRequest) -> Work:
     from upcard.blackjack.exact.solver import solve
     from upcard.blackjack.lab.counting import study_counting
-    from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.run import Run
     from upcard.blackjack.sim.layout import MAX_PLAYERS
     from upcard.blackjack.sim.runner import simulate
     from upcard.reports.blackjack.counting import counting_report
     from upcard.reports.blackjack.simulation import simulation_report
 
-    rules, counting = read_rules(request.rules), request.counting
-    rounds = check_whole("rounds", request.rounds, 1, limits.SIMULATED_ROUNDS)
-    players = check_whole("players", request.players, 1, MAX_PLAYERS)
-    plan = counting and Plan(
-        Counter(parse_system(counting.system)),
-        spread=counting.spread,
-        bankroll=counting.bankroll,
-        ramp=parse_steps(counting.ramp) if counting.ramp else None,
-        indices=None if counting.indices else Indices(),
-        play_from=counting.play_from,
-        players=players,
-    )
+    rules, rounds = read_rules(request.rules), request.rounds
+    with about("players"):
+        players = check_whole("players", request.players, 1, MAX_PLAYERS)
+    plan = request.counting and _plan(request.counting, players)
 
     def work(job: Job) -> Report:
-        run = Run(request.seed, job.workers, progress=job.progress, stop=job.stop)
+        run = Run(job.seed, job.workers, progress=job.progress, stop=job.stop)
         if plan:
             return counting_report(study_counting(rules, plan, rounds, run))
         dealt = simulate(rules, rounds, players=players, **vars(run))
@@ -86,26 +113,25 @@ def simulation(request: SimulationRequest) -> Work:
 
 def tournament(request: TournamentRequest) -> Work:
     contest = _contest(request)
-    for spec in request.bots:
-        if contest.file_of(spec):
-            raise UpcardError(
-                f"{quoted(spec)} names a file, and the browser runs only built-in bots. "
-                f"Use `upcard {request.game} tournament` for your own."
-            )
-    games = check_whole("games", request.games, 1, limits.TOURNAMENT_GAMES)
     most = min(len(request.bots), contest.max_seats)
-    table = (
-        most if request.table is None else check_whole("the table's seats", request.table, 2, most)
-    )
-    contest.check(table, request.bots)
+    with about("table"):
+        table = most if request.table is None else check_whole("seats", request.table, 2, most)
+    with about("bots"):
+        for spec in request.bots:
+            if contest.file_of(spec):
+                raise UpcardError(
+                    f"{quoted(spec)} names a file, and the browser runs only built-in bots. "
+                    f"Use `upcard {request.game} tournament` for your own."
+                )
+        contest.check(table, request.bots)
 
     def work(job: Job) -> Report:
         standings = run_tournament(
             contest,
             request.bots,
-            games=games,
+            games=request.games,
             table=table,
-            seed=request.seed,
+            seed=job.seed,
             workers=job.workers,
             progress=job.progress,
             stop=job.stop,

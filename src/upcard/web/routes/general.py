@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.web.blackjack_rules import ResolvedRules, RulesRequest, resolve_rules
+from upcard.web.blackjack_rules import ResolvedRules, RulesToResolve, resolve_rules
 from upcard.web.options import Options, all_options
 from upcard.web.services import AppServices
 from upcard.web.warmup import Part
@@ -21,9 +21,9 @@ def see_options() -> Options:
 
 
 @router.post("/blackjack/rules")
-def check_rules(request: RulesRequest) -> ResolvedRules:
+def check_rules(request: RulesToResolve) -> ResolvedRules:
     """Read rules in any spelling that a rules file allows."""
-    return resolve_rules(request.rules)
+    return resolve_rules(request)
 
 
 @router.get("/kernels/{part}")

@@ -8,8 +8,9 @@ from fastapi import APIRouter, Response
 from upcard.reports.output import MEDIA_TYPES, render
 from upcard.web.blackjack_rules import RulesRequest
 from upcard.web.lab import exact, runs
-from upcard.web.lab.jobs import JobListing, JobState
+from upcard.web.lab.jobs import JobState
 from upcard.web.lab.report_cache import ReportView
+from upcard.web.lab.saved_runs import RunListing
 from upcard.web.services import AppServices
 
 router = APIRouter(tags=["lab"])
@@ -46,17 +47,17 @@ def cost_chart(request: exact.ChartRequest, services: AppServices) -> ReportView
 @router.post("/lab/simulations", status_code=202)
 def start_simulation(request: runs.SimulationRequest, services: AppServices) -> JobState:
     work = runs.simulation(request)
-    return services.jobs.start("simulation", work, services.warmup.loaded("simulator"))
+    return services.jobs.start("simulation", work, services.warmup.loaded("simulator"), request)
 
 
 @router.post("/lab/tournaments", status_code=202)
 def start_tournament(request: runs.TournamentRequest, services: AppServices) -> JobState:
     work = runs.tournament(request)
-    return services.jobs.start("tournament", work, services.warmup.loaded(request.game))
+    return services.jobs.start("tournament", work, services.warmup.loaded(request.game), request)
 
 
 @router.get("/jobs")
-def list_jobs(services: AppServices) -> list[JobListing]:
+def list_jobs(services: AppServices) -> list[RunListing]:
     return services.jobs.listings()
 
 
@@ -71,14 +72,18 @@ def cancel_job(job: str, services: AppServices) -> JobState:
 
 
 @router.get("/reports/{report}/figures/{figure}", response_class=Response)
-def see_figure(report: str, figure: int, services: AppServices) -> Response:
-    return Response(services.reports.picture(report, figure), 200, _INERT, MEDIA_TYPES[".svg"])
+def see_figure(report: str, figure: int, services: AppServices, narrow: bool = False) -> Response:
+    """A `narrow` picture is drawn for a phone."""
+    services.jobs.cache_report(report)
+    picture = services.reports.picture(report, figure, narrow=narrow)
+    return Response(picture, 200, _INERT, MEDIA_TYPES[".svg"])
 
 
 @router.get("/reports/{report}/files/{kind}", response_class=Response)
 def download(
     report: str, kind: Literal["csv", "xlsx", "png", "svg", "html"], services: AppServices
 ) -> Response:
+    services.jobs.cache_report(report)
     kept = services.reports.report(report)
     name = "-".join(re.findall("[a-z0-9]+", re.sub("[',]", "", kept.title.lower())))
     headers = _INERT | {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}

@@ -24,6 +24,7 @@ from upcard.judgement.view import (
 from upcard.seats import Seat
 from upcard.web import limits
 from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
+from upcard.web.refusals import about
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.listing import Summary
 from upcard.words import listed, plural
@@ -99,7 +100,8 @@ class JudgementState(TableState):
 
 def read_rules(settings: Settings) -> Rules:
     rules = Rules.from_dict(settings)
-    check_whole("the number of rounds", len(rules.hand_sizes), 1, limits.JUDGEMENT_ROUNDS)
+    with about("rounds"):
+        check_whole("the number of rounds", len(rules.hand_sizes), 1, limits.JUDGEMENT_ROUNDS)
     return rules
 
 

@@ -7,11 +7,13 @@ from pydantic import BaseModel, Field, StrictInt
 
 from upcard.errors import IllegalActionError
 from upcard.points import ACE_BONUS, TWENTY_ONE
-from upcard.pot import Rules, Seat, Table, View, win_chance, win_chances
+from upcard.pot import Rules, Seat, Table, View, make_bot, win_chance, win_chances
 from upcard.pot import events as ev
 from upcard.pot.narration import describe
 from upcard.pot.rules import MAX_SEATS, Mode, Stakes
+from upcard.seats import check_name
 from upcard.web.models import Answer, RequestBody, Seed, TableMove, TableState, Text
+from upcard.web.refusals import about
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.listing import Summary
 from upcard.words import listed
@@ -102,7 +104,14 @@ class PotTable(BrowserTable[Table, PotMove, PotState]):
 
     @classmethod
     def start(cls, setup: PotSetup) -> Self:
-        seats = [Seat(seat.name, seat.bot) for seat in setup.seats]
+        seats: list[Seat] = []
+        for number, seat in enumerate(setup.seats):
+            with about(f"seats.{number}.name"):
+                name = check_name(seat.name, [each.name for each in seats])
+            with about(f"seats.{number}.bot"):
+                if seat.bot is not None:
+                    make_bot(seat.bot)
+            seats.append(Seat(name, seat.bot))
         opened = cls(Table(Rules(setup.mode, setup.stakes, setup.bank), seats, seed=setup.seed))
         opened.table.deal()
         return opened

@@ -1,13 +1,12 @@
 /** A page's settings live in its address, so that it can be bookmarked. */
-import { post } from "./api.js";
-import { h, render } from "./ui/dom.js";
 import { fillIn, readOut } from "./ui/fields.js";
-import { problem, reason } from "./ui/notices.js";
+import { keep, recall } from "./ui/preferences.js";
 
 const query = () => new URLSearchParams(location.search);
 
 /** The keys that the page has asked for. All the others name rules. */
 const claimed = new Set();
+let pageName = "";
 
 /** @param {string} key */
 export function given(key) {
@@ -15,7 +14,7 @@ export function given(key) {
   return query().get(key);
 }
 
-const givenRules = () => [...query()].filter(([key]) => !claimed.has(key));
+export const givenRules = () => Object.fromEntries([...query()].filter(([k]) => !claimed.has(k)));
 
 /** Sets keys of the address. An empty value takes its key out. @param {Record<string, string>} changes */
 export function note(changes) {
@@ -25,44 +24,34 @@ export function note(changes) {
     else search.delete(key);
   }
   history.replaceState(null, "", `?${search}`.replaceAll("%2C", ",").replaceAll("%3A", ":"));
+  // A run brings its own rules, so a page never goes back to one unasked.
+  const own = [...search].filter(([key]) => claimed.has(key) && key !== "run");
+  if (pageName) keep(pageName, Object.fromEntries(own));
+}
+
+/**
+ * Has the page open as it was left, unless its address has settings of its own.
+ * @param {string} name @param {{key: string}[]} rules The settings that are not the page's own.
+ */
+export function rememberPage(name, rules) {
+  const ruleKeys = ["preset", ...rules.map(({ key }) => key)];
+  const plain = [...query().keys()].every((key) => ruleKeys.includes(key));
+  const kept = recall(`page ${name}`);
+  if (plain && kept) note(kept);
+  pageName = `page ${name}`;
 }
 
 /**
  * Fills controls from the address, and keeps it up to date with them.
  * @template {Record<string, import("./ui/fields.js").Control>} Controls
- * @param {Controls} controls By their keys in the address.
+ * @param {Controls} controls By their keys in the address. A key is also the default `name`.
  */
 export function bound(controls) {
   for (const [key, control] of Object.entries(controls)) {
     const text = given(key);
     if (text !== null) fillIn(control, text);
+    control.name ||= key;
     control.addEventListener("change", () => note({ [key]: readOut(control) }));
   }
   return controls;
-}
-
-/**
- * Does the same for blackjack's rules, once the page has asked for its own keys. The server reads
- * them, so any spelling of a rules file will do. Gives a place that tells if it refused them.
- * @param {import("./ui/rules.js").RulesForm} form
- */
-export async function bindRules(form) {
-  const notice = h("div.refusal");
-  const rules = Object.fromEntries(givenRules());
-  try {
-    if (Object.keys(rules).length) {
-      const spelt = await post("blackjack/rules", { rules });
-      form.load({ preset: spelt.preset, ...spelt.rules });
-    }
-  } catch (error) {
-    render(notice, problem(`The rules in the address were not used. ${reason(error)}`));
-  }
-  function update() {
-    note({ ...Object.fromEntries(givenRules().map(([key]) => [key, ""])), ...form.texts });
-    render(notice);
-  }
-  for (const control of [form.preset, ...Object.values(form.controls)]) {
-    control.addEventListener("change", update);
-  }
-  return notice;
 }

@@ -1,14 +1,20 @@
 /** Talks to the server. */
 
 export class Refusal extends Error {
-  /** @param {string} message @param {number} status 0 if the server did not answer. */
-  constructor(message, status) {
+  /**
+   * @param {string} message @param {number} status 0 if the server did not answer.
+   * @param {{fields?: string[], template?: string}} [blame] As in the API's `Refusal`.
+   */
+  constructor(message, status, { fields = [], template = "" } = {}) {
     super(message);
     this.status = status;
+    this.fields = fields;
+    this.template = template;
   }
 }
 
 const RETRY_MS = 1000;
+const SECOND_TRY_MS = 400;
 
 let down = false;
 /** @type {(() => unknown)[]} */
@@ -35,20 +41,36 @@ async function waitForServer() {
 }
 
 /**
+ * Gives the server's response, or throws its refusal.
+ * @param {string} method @param {string} url @param {object} [body]
+ */
+export async function send(method, url, body) {
+  const headers = { "Content-Type": "application/json" };
+  const sent = body ? { method, headers, body: JSON.stringify(body) } : { method };
+  const response = await fetch(url, sent)
+    .catch(async (error) => {
+      // One lost request is not a dead server. Only a GET is safe to make twice.
+      if (method !== "GET" || down) throw error;
+      await pause(SECOND_TRY_MS);
+      return fetch(url, sent);
+    })
+    .catch(() => {
+      setDown(true);
+      throw new Refusal("the server is not answering. Start it again: your tables are saved.", 0);
+    });
+  setDown(false);
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({}));
+  throw new Refusal(answer.detail ?? response.statusText, response.status, answer);
+}
+
+/**
  * @param {string} method @param {string} path @param {object} [body]
  * @returns {Promise<any>}
  */
 async function ask(method, path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const sent = body ? { method, headers, body: JSON.stringify(body) } : { method };
-  const response = await fetch(`/api/${path}`, sent).catch(() => {
-    setDown(true);
-    throw new Refusal("the server is not answering. Start it again: your tables are saved.", 0);
-  });
-  setDown(false);
-  const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Refusal(answer?.detail ?? response.statusText, response.status);
-  return answer;
+  const response = await send(method, `/api/${path}`, body);
+  return response.status === 204 ? null : response.json();
 }
 
 /** @param {string} path */

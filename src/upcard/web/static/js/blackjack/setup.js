@@ -1,5 +1,4 @@
 /** Sets up a blackjack table. The lab links here with its rules in the address. */
-import { bindRules } from "../address.js";
 import { options } from "../api.js";
 import { compiled } from "../compiling.js";
 import { showSetup } from "../saved.js";
@@ -18,16 +17,16 @@ export async function showBlackjackSetup(main) {
   const { blackjack } = await options();
   compiled("blackjack");
   const rules = blackjackRules(blackjack, { money: true });
-  const notice = await bindRules(rules.form);
-  const people = select(range(1, blackjack.max_seats));
-  const bots = select(range(0, blackjack.max_seats - 1));
+  await rules.load();
+  const people = select(range(1, blackjack.max_seats), 1, { name: "people" });
+  const bots = select(range(0, blackjack.max_seats - 1), 0, { name: "bots" });
   const seed = seedInput();
   const seats = [field("People", people), field("Bots", bots), field("Seed", seed)];
   await showSetup(main, {
     game: "blackjack",
     about: "Take the usual table as it is, or set any rule you like.",
     howTo: HOW_TO,
-    fields: [notice, fieldset("Seats", seats), rules.fields],
+    fields: [rules.notice, fieldset("Seats", seats), rules.fields],
     setup: () => ({
       rules: rules.form.settings,
       people: wholeNumber(people),

@@ -1,14 +1,15 @@
 /** The drills. A right answer goes straight on; a wrong one stays until it has been read. */
-import { bindRules, bound } from "../address.js";
-import { get, options, post, Refusal } from "../api.js";
+import { bound, rememberPage } from "../address.js";
+import { get, latest, onServerChange, options, post, Refusal, serverIsDown } from "../api.js";
 import { countText, systemChoices } from "../blackjack/count.js";
 import { blackjackRules } from "../blackjack/rules.js";
 import { compiled } from "../compiling.js";
 import { cardName, VALUES } from "../ui/cards.js";
 import { figures, focusOn, grid, h, panel, render } from "../ui/dom.js";
+import { clearFaults } from "../ui/faults.js";
 import { field, select } from "../ui/fields.js";
 import { listenForKeys, moveButton } from "../ui/moves.js";
-import { announce, complain, problem } from "../ui/notices.js";
+import { announce, clearComplaint, complain, problem } from "../ui/notices.js";
 import { listed, number, percent, sentence } from "../ui/words.js";
 import { answerControls, questionFelt, questionWords } from "./question.js";
 
@@ -88,6 +89,7 @@ function drillTable(onMark, restart) {
       .catch(recover);
     busy = false;
     if (!state?.mark) return;
+    clearComplaint();
     const { right, comment } = state.mark;
     tally.asked += 1;
     tally.right += Number(right);
@@ -110,17 +112,22 @@ function drillTable(onMark, restart) {
 export async function show(main, chosen) {
   const { blackjack } = await options();
   const drill = chosen || "strategy";
+  rememberPage("drills", blackjack.settings);
   const rules = blackjackRules(blackjack);
   const { count: system } = bound({ count: select(systemChoices(blackjack.systems)) });
-  const notice = await bindRules(rules.form);
+  await rules.load();
   const [progress, tags] = [h("div.stack"), h("div")];
   const refresh = () => showProgress(progress).catch((error) => render(progress, problem(error)));
+  const start = latest(askFirst);
   const table = drillTable(refresh, start);
+  const systemName = h("span");
   const tabs = Object.keys(blackjack.drills).map((name) =>
     h("a", { href: `/drills/${name}`, "aria-current": name === drill && "page" }, title(name)),
   );
 
-  async function start() {
+  async function askFirst() {
+    clearFaults();
+    render(systemName, ` · ${system.selectedOptions[0].text}`);
     const search = new URLSearchParams({ ...rules.form.texts, count: system.value });
     for (const tab of tabs) tab.search = `${search}`;
     const values = blackjack.systems[system.value] ?? [];
@@ -134,19 +141,29 @@ export async function show(main, chosen) {
   }
 
   const settings = h("div.stack", { onchange: start }, field("Count", system), rules.fields);
+  const side = h("details.panel", h("summary", "Rules and count"), settings);
+  function onclick() {
+    side.open = true;
+    rules.form.preset.focus();
+  }
+  const change = h("button.button.small", { onclick, "aria-label": "Change the rules" }, "Change");
+  const counts = ["running", "true", "indices"].includes(drill);
+  const inForce = h("p.rules-in-force", h("span", rules.summary, counts && systemName), change);
+  // With no question on the felt, there is nothing to answer that would bring the next one.
+  onServerChange(() => serverIsDown() || table.felt.hasChildNodes() || start());
   render(
     main,
     h("div.page-head", h("div", h("h1", "Drills"), h("p", blackjack.drills[drill]))),
     h("nav.tabs", { "aria-label": "Drills" }, tabs),
     h(
       "div.columns",
-      h("div.stage", notice, table.felt, table.controls),
+      h("div.stage", rules.notice, table.felt, table.controls, inForce),
       h(
         "div.side",
         panel("This visit", table.score),
         drill === "running" && h("details.panel", h("summary", "The tags"), tags),
         panel("Progress", progress),
-        h("details.panel", h("summary", "Rules and count"), settings),
+        side,
       ),
     ),
   );

@@ -4,6 +4,7 @@ import { compiled } from "../compiling.js";
 import { showSetup } from "../saved.js";
 import { h } from "../ui/dom.js";
 import { field, fieldset, range, seedInput, select, wholeNumber } from "../ui/fields.js";
+import { rememberRules } from "../ui/preferences.js";
 import { RulesForm } from "../ui/rules.js";
 
 const HOW_TO = [
@@ -18,6 +19,7 @@ export async function showJudgementSetup(main) {
   const { judgement } = await options();
   compiled("judgement");
   const rules = new RulesForm(judgement);
+  rememberRules("judgement", rules);
   const seed = seedInput();
   const count = select(range(1, judgement.names.length), 3);
   const seats = judgement.names.map((name) => {

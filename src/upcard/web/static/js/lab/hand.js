@@ -34,7 +34,10 @@ export function handTab({ rules, onRules }) {
   const cards = values("cards", "A,7");
   let [up = "9"] = values("up", "9");
   const gone = given("removed")?.split(",") ?? [];
-  const removed = VALUES.map((_, at) => input(gone[at] ?? 0, { type: "number", min: 0 }));
+  const removed = VALUES.map((value, at) => {
+    const names = { name: `removed.${at}`, "data-label": `${value}s gone from the shoe` };
+    return input(gone[at] ?? 0, { type: "number", min: 0, ...names });
+  });
   const [table, result] = [h("div.hand-pickers"), h("div.stack", { "aria-live": "polite" })];
 
   const showResult = live(result, async () => {

@@ -1,14 +1,19 @@
-/** A long run: its progress, the means to cancel it, and then its report. */
-import { get, pause, post, remove } from "../api.js";
+/** One long run: its settings, its progress and the means to cancel it, and then its report. */
+import { get, pause, Refusal, remove } from "../api.js";
 import { h, render } from "../ui/dom.js";
 import { announce, complain, problem } from "../ui/notices.js";
+import { waiting } from "../ui/waiting.js";
 import { percent } from "../ui/words.js";
 import { reportView } from "./report.js";
 
 const POLL = 250;
 
-const running = (/** @type {{status: string}} */ job) =>
-  ["compiling", "running"].includes(job.status);
+/** @param {{status: string}} job */
+export const isRunning = (job) => ["compiling", "running"].includes(job.status);
+
+/** @param {{started: number}} job */
+export const startTime = ({ started }) =>
+  new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Api["JobState"]} job */
 function progressWords({ status, done, total }) {
@@ -18,49 +23,48 @@ function progressWords({ status, done, total }) {
 }
 
 /** @param {Api["JobState"]} job */
-function ending({ report, error }) {
-  if (report) return reportView(report);
-  return error ? problem(error) : h("p.muted", "Cancelled before anything was finished.");
+function settingsView(job) {
+  const pairs = job.settings.map(([label, value]) => h("div", h("dt", label), h("dd", value)));
+  return h("section.panel.run-settings", h("h2", `The run of ${startTime(job)}`), h("dl", pairs));
 }
 
-/** Also takes up the last job of this kind, so a reload loses none. @param {Api["JobListing"]["kind"]} kind */
-export function jobView(kind) {
-  const place = h("div");
-  let followed = "";
+/** @param {Api["JobState"]} job */
+function ending({ report, error }) {
+  if (!report && !error) return h("p.muted", "Cancelled before anything was finished.");
+  return [error && problem(error), report && reportView(report)];
+}
 
-  /** @param {string} id */
-  async function follow(id) {
-    followed = id;
+/** A place that follows one run at a time. @param {() => unknown} onEnd */
+export function jobView(onEnd) {
+  const place = h("div.stack");
+  /** @type {Api["JobState"] | null} */
+  let followed = null;
+
+  /** @param {Api["JobState"]} first */
+  async function follow(first) {
+    followed = first;
     const [bar, words] = [h("progress", { "aria-label": "Progress" }), h("p")];
-    const onclick = () => remove(`jobs/${id}`).catch(complain);
+    const onclick = () => remove(`jobs/${first.id}`).catch(complain);
     const box = h("div.panel.progress", words, bar, h("button.button", { onclick }, "Cancel"));
-    /** @type {Api["JobState"]} */
-    let job = await get(`jobs/${id}`);
-    if (running(job)) render(place, box);
-    while (running(job) && followed === id) {
-      words.textContent = progressWords(job);
+    let job = first;
+    if (isRunning(job)) render(place, settingsView(job), box);
+    while (isRunning(job) && followed === first) {
+      render(words, waiting(progressWords(job)));
       if (job.total) bar.value = job.done / job.total;
       await pause(POLL);
-      job = await get(`jobs/${id}`);
+      job = await get(`jobs/${first.id}`).catch((error) => {
+        // The run goes on whether or not this page can reach it, so keep asking.
+        if (error instanceof Refusal && error.status === 404) throw error;
+        return job;
+      });
     }
-    if (followed !== id) return;
-    render(place, ending(job));
-    announce(`The ${kind} is ${job.status}.`);
+    if (followed !== first) return;
+    render(place, settingsView(job), ending(job));
+    announce(`The ${job.kind} is ${job.status}.`);
+    onEnd();
   }
 
-  const watch = (/** @type {string} */ id) => follow(id).catch((e) => render(place, problem(e)));
-
-  /** Starts a run. One that this page was following is cancelled. @param {object} asked */
-  async function start(asked) {
-    const { id } = await post(`lab/${kind}s`, asked);
-    if (followed) remove(`jobs/${followed}`).catch(() => {});
-    watch(id);
-  }
-
-  get("jobs").then((/** @type {Api["JobListing"][]} */ jobs) => {
-    const ours = jobs.filter((job) => job.kind === kind).reverse();
-    const last = ours.find(running) ?? ours[0];
-    if (last && !followed) watch(last.id);
-  }, complain);
-  return { place, start };
+  /** @param {Api["JobState"]} job */
+  const show = (job) => follow(job).catch((error) => render(place, problem(error)));
+  return { place, show };
 }

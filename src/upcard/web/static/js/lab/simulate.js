@@ -1,73 +1,38 @@
 /** Simulates the table, by basic strategy or with a count. */
-
-import { bound } from "../address.js";
 import { systemChoices } from "../blackjack/count.js";
-import { h, panel } from "../ui/dom.js";
-import {
-  checkbox,
-  field,
-  form,
-  input,
-  range,
-  seedInput,
-  select,
-  toggle,
-  wholeNumber,
-} from "../ui/fields.js";
-import { jobView } from "./job.js";
+import { h } from "../ui/dom.js";
+import { checkbox, field, input, range, seedInput, select, toggle } from "../ui/fields.js";
+import { requestFrom, runTab, tabControls } from "./tab-forms.js";
+
+/** @type {import("../ui/fields.js").Choice[]} */
+const ROUNDS = [
+  [1e6, "1 million"],
+  [1e7, "10 million"],
+  [1e8, "100 million"],
+  [1e9, "1 billion"],
+  [1e10, "10 billion"],
+];
+const WHOLE = { inputmode: "numeric" };
 
 /** @param {import("./live.js").Lab} lab */
-export function simulateTab({ options, rules }) {
-  const whole = { inputmode: "numeric" };
-  const set = bound({
-    rounds: select(
-      [
-        [1e6, "1 million"],
-        [1e7, "10 million"],
-        [1e8, "100 million"],
-        [1e9, "1 billion"],
-        [1e10, "10 billion"],
-      ],
-      1e8,
-    ),
-    players: select(range(1, 7)),
-    count: select([["", "None"], ...systemChoices(options.blackjack.systems)]),
+export function simulateTab(lab) {
+  const systems = systemChoices(lab.options.blackjack.systems);
+  const set = tabControls(lab, {
+    rounds: select(ROUNDS, 1e8, WHOLE),
+    players: select(range(1, 7), 1, WHOLE),
+    count: select([["", "None"], ...systems], "", { name: "counting.system" }),
     seed: seedInput(),
-    low: input(1, whole),
-    high: input(12, whole),
-    bankroll: input(1000, whole),
-    play_from: input("", { placeholder: "Every count" }),
-    ramp: input("", { placeholder: "Find the best" }),
-    indices: checkbox(true),
+    low: input(1, { ...WHOLE, name: "counting.spread.0" }),
+    high: input(12, { ...WHOLE, name: "counting.spread.1" }),
+    bankroll: input(1000, { ...WHOLE, name: "counting.bankroll" }),
+    play_from: input("", {
+      name: "counting.play_from",
+      placeholder: "Every count",
+      "data-whole": true,
+    }),
+    ramp: input("", { name: "counting.ramp", placeholder: "Find the best" }),
+    indices: checkbox(true, { name: "counting.indices" }),
   });
-  const counting = h(
-    "div.fields",
-    { hidden: !set.count.value },
-    field("Smallest bet, units", set.low),
-    field("Largest bet, units", set.high),
-    field("Bankroll, units", set.bankroll),
-    field("Play from count", set.play_from),
-    field("Ramp, as 0:1,2:4", set.ramp),
-    toggle("Index plays", set.indices),
-  );
-  set.count.addEventListener("change", () => counting.toggleAttribute("hidden", !set.count.value));
-  const plan = () => ({
-    system: set.count.value,
-    spread: [wholeNumber(set.low), wholeNumber(set.high)],
-    bankroll: wholeNumber(set.bankroll),
-    play_from: wholeNumber(set.play_from),
-    ramp: set.ramp.value.trim() || null,
-    indices: set.indices.checked,
-  });
-  const job = jobView("simulation");
-  const run = () =>
-    job.start({
-      rules: rules.settings,
-      rounds: wholeNumber(set.rounds),
-      players: wholeNumber(set.players),
-      seed: wholeNumber(set.seed),
-      counting: set.count.value ? plan() : null,
-    });
   const basics = h(
     "div.fields",
     field("Rounds", set.rounds),
@@ -75,5 +40,37 @@ export function simulateTab({ options, rules }) {
     field("Count", set.count),
     field("Seed", set.seed),
   );
-  return [panel("Simulate", form("Run the simulation", run, basics, counting)), job.place];
+  const spread = [field("Smallest bet, units", set.low), field("Largest bet, units", set.high)];
+  const byRamp = h("p.muted", "Your ramp sets the bets. Clear it to give a spread instead.");
+  const counting = h(
+    "div.fields",
+    field("Ramp, as 0:1,2:4", set.ramp),
+    spread,
+    field("Bankroll, units", set.bankroll),
+    field("Play from count", set.play_from),
+    toggle("Index plays", set.indices),
+  );
+
+  function showWhatApplies() {
+    const hasRamp = set.ramp.value.trim() !== "";
+    counting.hidden = !set.count.value;
+    byRamp.hidden = counting.hidden || !hasRamp;
+    for (const box of spread) box.hidden = hasRamp;
+    for (const bet of [set.low, set.high]) bet.disabled = hasRamp;
+  }
+  set.count.addEventListener("change", showWhatApplies);
+  set.ramp.addEventListener("input", showWhatApplies);
+  showWhatApplies();
+
+  return runTab(lab, {
+    kind: "simulation",
+    title: "Simulate",
+    button: "Run the simulation",
+    fields: [basics, counting, byRamp],
+    request: () => ({
+      rules: lab.rules.settings,
+      ...requestFrom(set),
+      ...(!set.count.value && { counting: null }),
+    }),
+  });
 }

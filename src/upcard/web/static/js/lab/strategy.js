@@ -7,8 +7,8 @@ import { h } from "../ui/dom.js";
 import { arrowKeys } from "../ui/moves.js";
 import { announce } from "../ui/notices.js";
 import { counted, percent, sentence, signed } from "../ui/words.js";
+import { downloads } from "./downloads.js";
 import { live } from "./live.js";
-import { downloads } from "./report.js";
 
 const KINDS = { hard: "Hard totals", soft: "Soft hands", pair: "Pairs" };
 

@@ -1,10 +1,9 @@
 /** Tournaments of the built-in bots, in Judgement or Pot. */
 
-import { bound } from "../address.js";
-import { h, panel, render } from "../ui/dom.js";
-import { field, form, input, range, seedInput, select, wholeNumber } from "../ui/fields.js";
+import { h, render } from "../ui/dom.js";
+import { field, input, range, seedInput, select } from "../ui/fields.js";
 import { titled } from "../ui/words.js";
-import { jobView } from "./job.js";
+import { requestFrom, runTab, tabControls } from "./tab-forms.js";
 
 /** @type {Record<string, {bots: string, games: number}>} */
 const USUAL = {
@@ -19,29 +18,37 @@ const POT_RULES = {
 };
 
 /** @param {import("./live.js").Lab} lab */
-export function tournamentTab({ options }) {
+export function tournamentTab(lab) {
+  const { options, run } = lab;
   /** @param {object} named @returns {import("../ui/fields.js").Choice[]} */
   const choices = (named) => Object.keys(named).map((name) => [name, titled(name)]);
-  const { game } = bound({ game: select(choices(USUAL)) });
+  const { game } = tabControls(lab, { game: select(choices(USUAL)) });
   const usual = () => USUAL[game.value] ?? USUAL.judgement;
-  const set = bound({
+  const set = tabControls(lab, {
     bots: input(usual().bots, { required: true }),
     games: input(usual().games, { inputmode: "numeric" }),
-    table: select([["", "All the bots"], ...range(2, options.pot.max_seats)]),
-    house: select(choices(options.judgement.presets)),
-    mode: select(choices(POT_RULES)),
+    table: select([["", "All the bots"], ...range(2, options.pot.max_seats)], "", {
+      inputmode: "numeric",
+    }),
     seed: seedInput(),
   });
+  const rules = tabControls(lab, {
+    house: select(choices(options.judgement.presets), undefined, { name: "rules.preset" }),
+    mode: select(choices(POT_RULES)),
+  });
+  const sent = JSON.stringify(run?.request.rules);
+  const runMode = Object.keys(POT_RULES).find((name) => JSON.stringify(POT_RULES[name]) === sent);
+  if (runMode) change(rules.mode, runMode);
   const [house, mode, roster] = [
-    field("Rules", set.house),
-    field("Play for", set.mode),
+    field("Rules", rules.house),
+    field("Play for", rules.mode),
     h("div.row"),
   ];
 
-  /** @param {HTMLInputElement} box @param {string | number} value */
+  /** @param {import("../ui/fields.js").Control} box @param {string | number} value */
   function change(box, value) {
     box.value = `${value}`;
-    box.dispatchEvent(new Event("change"));
+    box.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   function offer() {
@@ -67,18 +74,14 @@ export function tournamentTab({ options }) {
   });
   offer();
 
-  const job = jobView("tournament");
-  const run = () =>
-    job.start({
-      game: game.value,
-      bots: set.bots.value.split(/[\s,]+/).filter(Boolean),
-      games: wholeNumber(set.games),
-      table: wholeNumber(set.table),
-      rules: game.value === "pot" ? POT_RULES[set.mode.value] : { preset: set.house.value },
-      seed: wholeNumber(set.seed),
-    });
+  const request = () => ({
+    ...requestFrom({ game, ...set }),
+    bots: set.bots.value.split(/[\s,]+/).filter(Boolean),
+    rules: game.value === "pot" ? POT_RULES[rules.mode.value] : { preset: rules.house.value },
+  });
   const sizes = [field("Games", set.games), field("Seats at a table", set.table)];
   const basics = h("div.fields", field("Game", game), house, mode, sizes, field("Seed", set.seed));
   const fields = [basics, field("Bots", set.bots), roster];
-  return [panel("A tournament of bots", form("Run the tournament", run, fields)), job.place];
+  const words = { title: "A tournament of bots", button: "Run the tournament" };
+  return runTab(lab, { kind: "tournament", ...words, fields, request });
 }

@@ -3,6 +3,7 @@ import { options } from "../api.js";
 import { showSetup } from "../saved.js";
 import { focusOn, h } from "../ui/dom.js";
 import { field, input, seedInput, select, wholeNumber } from "../ui/fields.js";
+import { rememberRules } from "../ui/preferences.js";
 import { RulesForm } from "../ui/rules.js";
 import { strategyPicker } from "./strategy.js";
 
@@ -35,7 +36,16 @@ function seatForm(pot, named, seated) {
     name: name.value,
     bot: kind.value === "bot" ? `${draws.spec()}+${bets.spec()}` : null,
   });
-  return { box, leave, read };
+  /** Lets a refusal name this seat, and mark its controls. @param {number} at */
+  function number(at) {
+    name.name = `seats.${at}.name`;
+    name.dataset.label = `Name of seat ${at + 1}`;
+    for (const { setting } of [draws, bets]) {
+      setting.name = setting.offsetParent ? `seats.${at}.bot` : "";
+      setting.dataset.label = `${name.value}'s ${setting.closest("label")?.textContent}`;
+    }
+  }
+  return { box, leave, read, number };
 }
 
 /** @param {Api["PotOptions"]} pot */
@@ -43,7 +53,10 @@ function seatList(pot) {
   /** @type {Set<ReturnType<typeof seatForm>>} */
   const seats = new Set();
   const list = h("ol.seat-forms");
-  const read = () => [...seats].map((seat) => seat.read());
+  function read() {
+    for (const [at, seat] of [...seats].entries()) seat.number(at);
+    return [...seats].map((seat) => seat.read());
+  }
   const taken = (/** @type {string} */ name) => read().some((seat) => seat.name === name);
   const free = () => NAMES.find((name) => !taken(name)) ?? "";
   /** @param {string} label @param {() => unknown} onclick */
@@ -84,6 +97,7 @@ export async function showPotSetup(main) {
   const { pot } = await options();
   const seats = seatList(pot);
   const rules = new RulesForm(pot);
+  rememberRules("pot", rules);
   const { mode } = rules.controls;
   const seed = seedInput();
   for (const key of ["stakes", "bank"]) rules.boxes[key].classList.add("for-kopecs");

@@ -24,6 +24,7 @@ export function strategyPicker(label, strategies, first) {
   describe();
   return {
     box: h("div.strategy", field(label, names), settingField, summary),
+    setting,
     spec: () => [names.value, setting.value.trim()].filter(Boolean).join(":"),
   };
 }

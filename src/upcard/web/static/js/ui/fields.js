@@ -1,5 +1,6 @@
 /** Labelled form controls. */
 import { h, render } from "./dom.js";
+import { clearFaults } from "./faults.js";
 import { problem } from "./notices.js";
 
 /** A value and its label. @typedef {[string | number, string]} Choice */
@@ -66,7 +67,8 @@ export function wholeNumber(control) {
   return Number.isSafeInteger(Number(text)) ? Number(text) : text;
 }
 
-export const seedInput = () => input("", { inputmode: "numeric", placeholder: "Random" });
+export const seedInput = () =>
+  input("", { name: "seed", inputmode: "numeric", placeholder: "Random" });
 
 /** @param {string} legend @param {...Child} fields */
 export function fieldset(legend, ...fields) {
@@ -74,24 +76,31 @@ export function fieldset(legend, ...fields) {
 }
 
 /**
- * A form that runs `submit`, one at a time, and shows its refusal above the button.
+ * A form that runs `submit`, one at a time, and shows its refusal above the button until the next edit.
  * @param {string} label @param {() => Promise<unknown>} submit @param {...Child} children
  */
 export function form(label, submit, ...children) {
   const refusal = h("div.refusal");
   let busy = false;
+  function clear() {
+    render(refusal);
+    clearFaults();
+  }
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (busy) return;
     busy = true;
-    render(refusal);
-    await submit().catch((error) => render(refusal, problem(error)));
+    clear();
+    await submit().catch((error) => {
+      render(refusal, problem(error));
+      /** @type {HTMLElement | null} */ (document.querySelector("[name][aria-invalid]"))?.focus();
+    });
     busy = false;
   }
   return h(
     "form.stack",
-    { onsubmit },
+    { onsubmit, oninput: clear },
     children,
     h("div.submit", refusal, h("button.button.primary", label)),
   );

@@ -1,6 +1,7 @@
 /** Words for the person: news for screen readers, and refusals for everyone. */
-import { onServerChange, serverIsDown } from "../api.js";
+import { onServerChange, Refusal, serverIsDown } from "../api.js";
 import { h, render } from "./dom.js";
+import { markFaults, withLabels } from "./faults.js";
 import { sentence } from "./words.js";
 
 const KEPT_NEWS = 12;
@@ -16,7 +17,8 @@ export function announce(text) {
 
 /** @param {unknown} error */
 export function reason(error) {
-  const words = error instanceof Error ? error.message : `${error}`;
+  const plain = error instanceof Error ? error.message : `${error}`;
+  const words = error instanceof Refusal ? withLabels(error) : plain;
   // The name of a file or of a setting keeps its case.
   return /^\S+[._]\S/.test(words) ? words : sentence(words);
 }
@@ -40,7 +42,11 @@ onServerChange(() => {
   render(banner, serverIsDown() && h("p", words));
 });
 
-/** What went wrong, to stay in the place of a result. @param {unknown} error */
+/**
+ * What went wrong, to stay in the place of a result. It marks the fields at fault.
+ * @param {unknown} error
+ */
 export function problem(error) {
+  markFaults(error);
   return h("p.problem", { role: "alert" }, reason(error));
 }

@@ -26,17 +26,26 @@ function controlFor(setting) {
 }
 
 export class RulesForm {
+  /** The preset that the controls were last filled from. */
+  #loaded = "";
+
   /**
    * @param {{presets: Record<string, Api["Preset"]>, settings: Api["SettingOption"][]}} game
-   * @param {{without?: string}} [parts] A group of settings to leave out.
+   * @param {{without?: string, lasting?: string}} [groups] A group of settings to leave out, and
+   *   one whose changes outlast a change of preset.
    */
-  constructor({ presets, settings }, { without = "" } = {}) {
+  constructor({ presets, settings }, { without = "", lasting = "" } = {}) {
     this.presets = presets;
     this.declared = settings.filter(({ group }) => group !== without);
     const names = Object.keys(presets);
     this.preset = select(names.map((name) => [name, titled(name)]));
     this.preset.name = "preset";
-    this.preset.addEventListener("change", () => this.load({ preset: this.preset.value }));
+    this.preset.addEventListener("change", () => {
+      const typed = this.declared
+        .filter(({ key, group }) => group === lasting && this.#differs(key, this.#loaded))
+        .map(({ key }) => [key, readOut(this.controls[key])]);
+      this.load({ preset: this.preset.value, ...Object.fromEntries(typed) });
+    });
     /** By the setting's key. @type {Record<string, import("./fields.js").Control>} */
     this.controls = {};
     /** Each control with its label. @type {Record<string, HTMLElement>} */
@@ -53,12 +62,20 @@ export class RulesForm {
     this.load({ preset: names[0] });
   }
 
+  /** @param {() => unknown} listener */
+  onChange(listener) {
+    for (const control of [this.preset, ...Object.values(this.controls)]) {
+      control.addEventListener("change", listener);
+    }
+  }
+
   /** Shows a preset with some of its rules changed. @param {Record<string, unknown>} settings */
   load({ preset, ...changes }) {
-    this.preset.value = `${preset}`;
+    this.#loaded = `${preset}`;
+    this.preset.value = this.#loaded;
     const values = { ...this.presets[this.preset.value].rules, ...changes };
-    for (const [key, control] of Object.entries(this.controls)) {
-      fillIn(control, `${values[key] ?? ""}`);
+    for (const { key, blank } of this.declared) {
+      fillIn(this.controls[key], blank && values[key] === "none" ? "" : `${values[key] ?? ""}`);
       if (this.#differs(key, Object.keys(this.presets)[0])) this.#unfold(key);
     }
   }

@@ -1,17 +1,13 @@
-/** The tabs that show one exact report: the dealer's odds, doubling, and your own chart. */
+/** What a chart of your own costs. The browser keeps the files, so they are there next time. */
 import { post } from "../api.js";
-import { h, panel } from "../ui/dom.js";
+import { h, panel, render } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
+import { keep, recall } from "../ui/preferences.js";
+import { listed } from "../ui/words.js";
 import { live } from "./live.js";
 import { reportView } from "./report.js";
 
-/** @param {string} study */
-export const studyTab = (study) => (/** @type {import("./live.js").Lab} */ lab) => {
-  const place = h("div");
-  const work = () => post(`lab/studies/${study}`, { rules: lab.rules.settings }).then(reportView);
-  lab.onRules(live(place, work));
-  return place;
-};
+const KEPT_AS = "chart files";
 
 /** @param {File} file @param {number} limit @returns {Promise<Api["Upload"]>} */
 function upload(file, limit) {
@@ -36,21 +32,32 @@ export function chartTab({ options, rules, onRules }) {
     multiple: true,
     accept: ".csv,.tsv,.txt,.xlsx,.json",
   });
-  const place = h("div");
+  const [place, inUse] = [h("div"), h("p.row.muted")];
   /** Read once: a browser will not read a file again after it is edited.
    * @type {Promise<Api["Upload"][]>} */
-  let chosen = Promise.resolve([]);
+  let chosen = Promise.resolve(recall(KEPT_AS) ?? []);
   const update = live(place, async () => {
+    render(inUse);
     const files = await chosen;
+    keep(KEPT_AS, files);
     if (!files.length) return null;
+    const names = listed(files.map(({ name }) => name));
+    const button = h("button.button.small", { type: "button", onclick: forget }, "Forget it");
+    render(inUse, `Using ${names}, as it was when you chose it.`, button);
     return reportView(await post("lab/chart", { rules: rules.settings, files }));
   });
+  function forget() {
+    chooser.value = "";
+    chosen = Promise.resolve([]);
+    update();
+  }
   // Else choosing the same file again, to see what an edit did, would count as no change.
   chooser.addEventListener("click", () => {
     chooser.value = "";
   });
   chooser.addEventListener("change", () => {
     const files = [...(chooser.files ?? [])];
+    if (!files.length) return;
     chosen = Promise.all(files.map((file) => upload(file, options.blackjack.chart_bytes)));
     chosen.then(update, update);
   });
@@ -58,5 +65,8 @@ export function chartTab({ options, rules, onRules }) {
   const about =
     "See exactly what each departure from basic strategy costs. A chart may be CSV, TSV or xlsx, " +
     "in one file or several. For a start, download basic strategy from the Strategy tab and edit it.";
-  return [panel("Your own chart", h("p.muted", about), field("Chart files", chooser)), place];
+  return [
+    panel("Your own chart", h("p.muted", about), field("Chart files", chooser), inUse),
+    place,
+  ];
 }
