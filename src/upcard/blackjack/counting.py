@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeGuard, get_args
 
 from upcard.blackjack.plays import VALUES
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import ONE_DECK, Counts, full_counts
+from upcard.blackjack.shoe import ONE_DECK, Counts, deck_counts, full_counts
 from upcard.errors import UpcardError, check_whole, quoted, unknown
 
 Rounding = Literal["floor", "truncate", "nearest"]
@@ -24,11 +24,6 @@ MAX_COUNT = 60
 MAX_UNITS = 10_000
 
 _STEPS_A_DECK: dict[Estimate, int] = {"quarter": 4, "half": 2, "whole": 1}
-
-
-def one_deck(rules: Rules) -> Counts:
-    """The cards of each value in one of this table's decks."""
-    return tuple(count // (rules.decks or 1) for count in full_counts(rules))
 
 
 def is_number(value: Any) -> TypeGuard[float]:
@@ -154,7 +149,7 @@ class Counter:
     @lru_cache(maxsize=64)  # noqa: B019 - a strategy asks at every decision
     def for_rules(self, rules: Rules) -> "Counter":
         """This counter at a table, whose decks may not be ordinary ones."""
-        return replace(self, deck=one_deck(rules))
+        return replace(self, deck=deck_counts(rules))
 
     @cached_property
     def by_true_count(self) -> bool:

@@ -3,9 +3,12 @@ from functools import cache
 
 import pytest
 
-from upcard.blackjack import SYSTEMS, Action, Chart, Counter, Rules, basic_strategy, simulate
+from upcard.blackjack import SYSTEMS, Action, Chart, Counter, Rules, basic_strategy, simulate, solve
 from upcard.blackjack.chart import Row
+from upcard.blackjack.exact.hands import hands
+from upcard.blackjack.lab.decisions import legal_values
 from upcard.blackjack.lab.indices import generate_indices
+from upcard.blackjack.lab.squares import mean_squares
 from upcard.blackjack.sheets.indices import parse_indices
 from upcard.errors import UpcardError
 
@@ -82,3 +85,33 @@ def test_a_pair_that_is_charted_unlike_its_total_gets_its_own_index():
 def test_an_infinite_deck_has_no_indices():
     with pytest.raises(UpcardError, match="infinite deck has no count"):
         generate_indices(Rules(decks=None), HI_LO)
+
+
+def test_risk_averse_indices_double_later_and_surrender_sooner():
+    rules = Rules(decks=2, surrender="late")
+    plain, careful = (
+        generate_indices(rules, "hi-lo", risk_averse=averse).indices.by_question
+        for averse in (False, True)
+    )
+    moves = {key: careful[key].index - plain[key].index for key in plain.keys() & careful.keys()}
+    assert moves[Row("hard", 10), 10, Action.DOUBLE] >= 2
+    for (*_, question), play in plain.items():
+        move = moves.get((play.row, play.up, question), 0) * (1 if play.action is question else -1)
+        assert (
+            move >= 0
+            if question is Action.DOUBLE
+            else question is not Action.SURRENDER or move <= 0
+        )
+
+
+def test_mean_squares_add_up_to_the_variance_of_dealt_rounds():
+    rules = Rules(decks=None, max_hands=2, surrender="late")
+    solution, total = solve(rules), 0
+    for up in range(1, 11):
+        facing = solution.against(up)
+        dealt = hands().two_cards
+        best = legal_values(facing)[dealt].argmax(-1)
+        squares = mean_squares(rules, [4] * 9 + [16], up)[dealt, best]
+        squares[0, 9] = squares[9, 0] = 1.5**2 * (1 - facing.blackjack[dealt[0, 9]])
+        total += facing.chance * (facing.deal * squares).sum()
+    assert total == pytest.approx(simulate(rules, 10**6, seed=1).sd ** 2, rel=0.01)

@@ -230,7 +230,9 @@ def _strategy(rules: Rules, plan: Plan, shoe: Counts | None) -> Strategy:
         return Strategy(chart)
     indices = plan.indices
     if indices is None and rules.decks:
-        indices = generate_indices(rules, plan.counter, chart=plan.chart).indices
+        indices = generate_indices(
+            rules, plan.counter, chart=plan.chart, risk_averse=plan.risk_averse
+        ).indices
     return Strategy(chart, plan.counter.for_rules(rules), indices or Indices())
 
 

@@ -22,9 +22,9 @@ MAX_PENETRATIONS = 12
 class Plan:
     """Bets and the bankroll are in betting units, and `unit` is the dollars in one of them.
 
-    With no `indices` they are generated for the rules. With no `ramp`, the best one is found for
-    the `spread` and the `bankroll`. Rounds at counts under `play_from` are sat out.
-    With None for the `counter`, the player keeps no count and always bets one unit.
+    With no `indices` they are generated for the rules, `risk_averse` if you like. With no `ramp`,
+    the best one is found for the `spread` and the `bankroll`. Rounds at counts under `play_from`
+    are sat out. With None for the `counter`, the player keeps no count and always bets one unit.
 
     >>> Plan("hi-lo", spread="1-8", bankroll="$20,000", unit=25).bankroll
     800
@@ -42,6 +42,7 @@ class Plan:
     trip_hours: float = 100
     penetrations: tuple[float, ...] = ()
     unit: float | None = None
+    risk_averse: bool = False
 
     def __post_init__(self) -> None:
         def keep(name: str, value: object) -> None:

@@ -15,8 +15,8 @@ from upcard.blackjack.lab.dealing import OUTCOMES, Sessions, outcome_of
 from upcard.blackjack.lab.run import DEFAULT_RUN, Run
 from upcard.blackjack.plays import UP_CARDS, VALUES, value_name
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import Counts, check_counts, full_counts
-from upcard.cards import DECK, Card
+from upcard.blackjack.shoe import Counts, check_counts, deck, full_counts
+from upcard.cards import Card
 from upcard.errors import check_whole
 from upcard.points import Total, pips
 from upcard.seeds import generator
@@ -148,7 +148,7 @@ class OneHand(NamedTuple):
 def deal_one(rules: Rules, shoe: Counts | None, seed: int) -> OneHand:
     """Deal the dealer one hand off the top, to be shown card by card."""
     exact_odds(rules, shoe)  # This refuses a shoe that could run out.
-    alike = {value: [card for card in DECK if pips(card) == value] for value in VALUES}
+    alike = {value: [card for card in deck(rules) if pips(card) == value] for value in VALUES}
     cards = [
         alike[value][n % len(alike[value])]
         for value, count in zip(VALUES, shoe or full_counts(rules), strict=True)

@@ -34,6 +34,14 @@ class Decision(NamedTuple):
         gains: Floats = mine[..., ACTIONS.index(self.question)] - mine[..., self.others()].max(-1)
         return gains
 
+    def added(self, figures: Floats, values: Floats) -> Floats:
+        """What "yes" adds to a figure that is given by hand and action, over the best "no"."""
+        others = np.array(self.others())
+        best_other = others[values[:, self.hands][..., others].argmax(-1)]
+        yes = figures[self.hands, ACTIONS.index(self.question)]
+        added: Floats = yes - figures[self.hands, best_other]
+        return added
+
 
 def legal_values(facing: UpCard) -> Floats:
     """By hand and action, the value before the peek, or minus infinity where it is illegal."""

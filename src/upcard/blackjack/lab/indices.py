@@ -4,6 +4,9 @@ Take "stand on 16 against a ten?". The solver values standing and hitting in the
 each true count. Those values are weighed by how often each running count occurs at each depth,
 which gives what standing gains at each count as the player rounds it. The index is the count from
 which standing gains the most in all.
+
+A risk-averse index maximises the certainty equivalent instead. For a bet of the share f of the
+bankroll, that is the EV less f / 2 times the mean squared result.
 """
 
 import math
@@ -22,6 +25,7 @@ from upcard.blackjack.exact.solver import solve
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD, Spread, as_spread
 from upcard.blackjack.lab.decisions import Decision, decisions, legal_values
 from upcard.blackjack.lab.depths import depths_of_rounds
+from upcard.blackjack.lab.squares import mean_squares
 from upcard.blackjack.lab.typical_shoes import TypicalShoes, typical_shoes
 from upcard.blackjack.plays import UP_CARDS, Action, value_name
 from upcard.blackjack.rules import Rules
@@ -36,6 +40,8 @@ _DEPTHS = 16
 _FEWEST_CARDS = 13
 # For ranking plays, bets rise with the edge and reach the top of the spread here.
 _EDGE_AT_TOP_BET = 0.02
+# For risk-averse indices, the top bet is this share of the bankroll: Kelly's bet at that edge.
+_TOP_BET_SHARE = 0.015
 # Plays that gain less than this for each unit and round are left out.
 _LEAST_WORTH = 2e-7
 
@@ -58,6 +64,7 @@ class IndexStudy:
     plays: dict[IndexPlay, Worth]
     insurance: int | None
     insurance_worth: Worth
+    risk_averse: bool = False
 
     @property
     def indices(self) -> Indices:
@@ -67,6 +74,7 @@ class IndexStudy:
         return {
             "system": self.counter.system.name,
             "count": "true" if self.counter.by_true_count else "running",
+            "risk_averse": self.risk_averse,
             "insurance": self.insurance,
             "insurance_worth": self.insurance_worth.spread,
             "indices": [
@@ -91,6 +99,8 @@ def generate_indices(
     chart: Chart | None = None,
     spread: tuple[int, int] | str = DEFAULT_SPREAD,
     most: int | None = None,
+    *,
+    risk_averse: bool = False,
 ) -> IndexStudy:
     """The index plays that improve on `chart`, or on basic strategy; with `most`, the best few.
 
@@ -107,11 +117,12 @@ def generate_indices(
         raise UpcardError("an infinite deck has no count, and so no indices. Use 1 to 8 decks.")
     typical = typical_shoes(rules, counter.system, shoe, _SHOES_EACH_SIDE)
     chart = chart or solve(rules, shoe).chart
-    solved = {up: _solve(typical, chart, up) for up in UP_CARDS if typical.base[up - 1]}
+    solved = {
+        up: _solve(typical, chart, up, risk_averse) for up in UP_CARDS if typical.base[up - 1]
+    }
     edges = np.sum([each.edges for each in solved.values()], axis=0)
-    starts = _RoundStarts(
-        typical, counter, np.clip(spread.high * edges / _EDGE_AT_TOP_BET, *spread)
-    )
+    bets = np.clip(spread.high * edges / _EDGE_AT_TOP_BET, *spread)
+    starts = _RoundStarts(typical, counter, bets, bankroll=spread.high / _TOP_BET_SHARE)
     found = [
         play
         for up, each in solved.items()
@@ -120,32 +131,40 @@ def generate_indices(
     ]
     ranked = sorted(found, key=lambda play: -play[1].spread)[:most]
     insurance = _insurance(solved.get(1), starts)
-    return IndexStudy(rules, shoe, counter, spread, dict(ranked), *insurance)
+    return IndexStudy(rules, shoe, counter, spread, dict(ranked), *insurance, risk_averse)
 
 
 class _Solved(NamedTuple):
-    """One up card in each typical shoe: its share of the EV, and arrays by hand."""
+    """One up card in each typical shoe: its share of the EV, and arrays by hand.
+
+    `squares` is by hand and action, and is None unless the indices are to be risk-averse.
+    """
 
     edges: Floats
     reach: Floats
     values: Floats
     blackjack: Floats
+    squares: Floats | None
 
 
-def _solve(typical: TypicalShoes, chart: Chart, up: int) -> _Solved:
+def _solve(typical: TypicalShoes, chart: Chart, up: int, risk_averse: bool) -> _Solved:
     rows = []
     for index in range(len(typical.shoes)):
         facing = typical.solution(index).against(up)
         reach = facing.chance * facing.reach(chart.columns[up]) * facing.there
         rows.append((facing.chance * facing.ev, reach, legal_values(facing), facing.blackjack))
-    return _Solved(*map(np.array, zip(*rows, strict=True)))
+    edges, reach, values, blackjack = map(np.array, zip(*rows, strict=True))
+    squares = mean_squares(typical.rules, typical.base, up) if risk_averse else None
+    return _Solved(edges, reach, values, blackjack, squares)
 
 
 class _RoundStarts:
     """The ways a round can start: the cards unseen, their tags' sum in halves, and the chance."""
 
-    def __init__(self, typical: TypicalShoes, counter: Counter, bets: Floats) -> None:
-        self.typical, self.counter = typical, counter
+    def __init__(
+        self, typical: TypicalShoes, counter: Counter, bets: Floats, bankroll: float
+    ) -> None:
+        self.typical, self.counter, self.bankroll = typical, counter, bankroll
         self.halves = np.round(2 * typical.tags).astype(int)
         size = round(typical.base.sum())
         unseen = size - depths_of_rounds(typical.rules, size, _FEWEST_CARDS, _DEPTHS)
@@ -187,11 +206,22 @@ class _RoundStarts:
             )
         return self._after[halves, cards]
 
-    def gains_by_count(self, up: int, held: Ints, reach: Floats, gains: Floats) -> Floats:
+    def gains_by_count(
+        self, up: int, held: Ints, reach: Floats, gains: Floats, squares: Floats | None
+    ) -> Floats:
         """What "yes" gains a round at each count from the lowest: flat, then with spread bets.
 
-        `reach` and `gains` are by typical shoe and by hand of `held`.
+        `reach`, `gains` and `squares` are by typical shoe and by hand of `held`. `squares` is what
+        "yes" adds to the mean squared result, for a player who minds that.
         """
+        totals = self._by_count(up, held, reach, gains, 1.0)
+        if squares is not None:
+            totals -= self._by_count(up, held, reach, squares, self.bets / self.bankroll / 2)
+        return totals
+
+    def _by_count(
+        self, up: int, held: Ints, reach: Floats, gains: Floats, scale: float | Floats
+    ) -> Floats:
         seen = hands().cards[held] @ self.halves + self.halves[up - 1]
         totals = np.zeros((2, 2 * MAX_COUNT + 1))
         for halves in np.unique(seen).tolist():
@@ -205,7 +235,11 @@ class _RoundStarts:
                 gain = np.interp(
                     true_counts, self.typical.true_counts_after(halves / 2, cards)[met], curve
                 )
-                gain *= self.chances * np.interp(self.true_counts, self.typical.true_counts, often)
+                gain *= (
+                    scale
+                    * self.chances
+                    * np.interp(self.true_counts, self.typical.true_counts, often)
+                )
                 for total, bets in zip(totals, (1, self.bets), strict=True):
                     total += np.bincount(counts + MAX_COUNT, gain * bets, len(total))
         return totals
@@ -232,7 +266,9 @@ def _index_play(
     gains = decision.gains(solved.values)
     if not ((gains > 0) != decision.charted)[reach > 0].any():
         return
-    best = _best_index(starts.gains_by_count(up, decision.hands, reach, gains), decision.charted)
+    squares = None if solved.squares is None else decision.added(solved.squares, solved.values)
+    by_count = starts.gains_by_count(up, decision.hands, reach, gains, squares)
+    best = _best_index(by_count, decision.charted)
     if best:
         index, yes_above, worth = best
         other = _other_play(decision, solved.values, reach, gains)
@@ -252,8 +288,17 @@ def _insurance(solved: _Solved | None, starts: _RoundStarts) -> tuple[int | None
     if solved and plays.insurance_offer(starts.typical.rules, 1, blackjack=False):
         dealt = np.unique(hands().two_cards)
         lose, win = (float(plays.insurance_payout(blackjack)) for blackjack in (False, True))
-        gains = lose + (win - lose) * solved.blackjack[:, dealt]
-        best = _best_index(starts.gains_by_count(1, dealt, solved.reach[:, dealt], gains), False)
+        blackjack = solved.blackjack[:, dealt]
+        gains, squares = lose + (win - lose) * blackjack, None
+        if solved.squares is not None:
+            # Insurance wins just when the hand loses, which steadies a good hand's result.
+            natural = [plays.is_blackjack(starts.typical.rules, s.total, 2) for s in hands().states]
+            to_blackjack = blackjack * np.where(np.array(natural)[hands().state[dealt]], 0, -1)
+            otherwise = np.nan_to_num(solved.values[:, dealt].max(-1), neginf=0) - to_blackjack
+            own = lose**2 + (win**2 - lose**2) * blackjack
+            squares = own + 2 * (win * to_blackjack + lose * otherwise)
+        by_count = starts.gains_by_count(1, dealt, solved.reach[:, dealt], gains, squares)
+        best = _best_index(by_count, False)
         if best and best[1]:
             return best[0], best[2]
     return None, Worth(0.0, 0.0)

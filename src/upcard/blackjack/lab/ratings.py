@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from upcard.blackjack.chart import Row, total_row
-from upcard.blackjack.counting import SYSTEMS, System, one_deck
+from upcard.blackjack.counting import SYSTEMS, System
 from upcard.blackjack.exact.hands import Floats, hands
 from upcard.blackjack.exact.kernels import DOUBLE, HIT, STAND
 from upcard.blackjack.exact.solver import Solution
 from upcard.blackjack.lab.decisions import legal_values
 from upcard.blackjack.plays import VALUES, insurance_payout, value_name
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import Counts, check_counts, full_counts
+from upcard.blackjack.shoe import Counts, check_counts, deck_counts, full_counts
 from upcard.errors import UpcardError
 
 # Playing efficiency is by convention that of hard 10 to 16 and insurance, with 20 cards of one
@@ -69,7 +69,7 @@ def rate_count(rules: Rules, system: System, shoe: Counts | None = None) -> Rati
     >>> round(rate_count(Rules(), SYSTEMS["hi-lo"]).ratings.betting_correlation, 2)
     0.96
     """
-    deck = one_deck(rules)
+    deck = deck_counts(rules)
     counts = np.array(full_counts(rules) if shoe is None else check_counts(shoe))
     if not can_rate(shoe):
         raise UpcardError(f"to rate a count, the shoe needs {_FEWEST} cards or more of each value.")

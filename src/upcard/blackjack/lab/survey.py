@@ -73,7 +73,9 @@ def survey(
     ratings = rate_count(rules, system, shoe) if can_rate(shoe) else None
     indices = counting = None
     if rules.decks and shoe is None:
-        indices = generate_indices(rules, counter, None, plan.chart, plan.spread)
+        indices = generate_indices(
+            rules, counter, None, plan.chart, plan.spread, risk_averse=plan.risk_averse
+        )
     quiet = replace(run, seed=seed, progress=None)
     dealer = study_dealer(rules, shoe, min(rounds, _DEALER_HANDS), quiet)
     stopped = bool(dealer.dealt and dealer.dealt.interrupted)

@@ -15,11 +15,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from upcard.blackjack.counting import System, one_deck
+from upcard.blackjack.counting import System
 from upcard.blackjack.exact.hands import Floats
 from upcard.blackjack.exact.solver import Solution
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import Counts, check_counts, full_counts
+from upcard.blackjack.shoe import Counts, check_counts, deck_counts, full_counts
 from upcard.errors import UpcardError
 
 # The value with the largest tag goes this far from its usual share. For Hi-Lo that is +20 and -20.
@@ -40,7 +40,7 @@ class TypicalShoes:
 
     @property
     def deck_size(self) -> int:
-        return sum(one_deck(self.rules))
+        return sum(deck_counts(self.rules))
 
     def solution(self, index: int) -> Solution:
         return Solution(self.rules, self.shoes[index].tolist(), self.infinite)
@@ -78,5 +78,5 @@ def typical_shoes(rules: Rules, system: System, shoe: Counts | None, steps: int)
     from_mean = np.where(base > 0, tags - np.average(tags, weights=base), 0)
     amounts = np.linspace(-_FURTHEST, _FURTHEST, 2 * steps + 1) / np.abs(from_mean).max()
     shoes = base * (1 - np.outer(amounts, from_mean))
-    true_counts = -sum(one_deck(rules)) * (shoes @ tags) / base.sum()
+    true_counts = -sum(deck_counts(rules)) * (shoes @ tags) / base.sum()
     return TypicalShoes(rules, tags, base, shoe is None and rules.decks is None, shoes, true_counts)

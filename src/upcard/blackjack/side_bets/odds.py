@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.blackjack.counting import one_deck
 from upcard.blackjack.plays import VALUES, value_name
 from upcard.blackjack.rules import MAX_DECKS, Rules
 from upcard.blackjack.rules_file import as_rules
-from upcard.blackjack.shoe import check_counts
+from upcard.blackjack.shoe import check_counts, deck, deck_counts
 from upcard.blackjack.side_bets.bet import SideBet, as_side_bet
 from upcard.blackjack.side_bets.dealer_draws import dealer_chances
 from upcard.blackjack.side_bets.definitions import Needs
@@ -125,12 +124,13 @@ def odds_for(bet: SideBet, rules: Rules, unseen: Unseen) -> SideBetOdds:
 
 def fresh_cards(rules: Rules) -> Floats:
     """How many of each card of `DECK` a fresh shoe has. An infinite deck has one of each."""
-    return np.full(len(DECK), float(rules.decks or 1))
+    in_deck = set(deck(rules))
+    return np.array([card in in_deck for card in DECK], float) * (rules.decks or 1)
 
 
 def decks_to_hold(rules: Rules, shoe: Iterable[int]) -> int:
     """The fewest of this table's decks that have all the cards of `shoe`."""
-    needed = np.ceil(np.array(check_counts(shoe)) / one_deck(rules)).astype(int)
+    needed = np.ceil(np.array(check_counts(shoe)) / deck_counts(rules)).astype(int)
     if needed.max() > MAX_DECKS:
         name = value_name(int(needed.argmax()) + 1)
         raise UpcardError(

@@ -76,7 +76,9 @@ def indices(
 
         bets = DEFAULT_SPREAD if spread is None else parse_spread(spread)
         counter, played = counting.counter(), load_chart(chart, rules)
-        study = generate_indices(rules, counter, shoe, played, bets, top)
+        study = generate_indices(
+            rules, counter, shoe, played, bets, top, risk_averse=bool(counting.risk_averse)
+        )
     output.deliver(study.to_dict(), indices_report(study, top))
 
 

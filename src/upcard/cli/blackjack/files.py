@@ -42,7 +42,12 @@ def load_chart(paths: list[Path] | None, rules: Rules) -> Chart | None:
 
 
 def load_indices(
-    source: str | None, rules: Rules, counter: Counter, chart: Chart | None = None
+    source: str | None,
+    rules: Rules,
+    counter: Counter,
+    chart: Chart | None = None,
+    *,
+    risk_averse: bool = False,
 ) -> Indices:
     """The set that `--indices` names; by default all, generated for these rules."""
     word = "all" if source is None else source.strip().lower()
@@ -55,4 +60,4 @@ def load_indices(
         return Indices()
     from upcard.blackjack.lab.indices import generate_indices
 
-    return generate_indices(rules, counter, chart=chart, most=most).indices
+    return generate_indices(rules, counter, chart=chart, most=most, risk_averse=risk_averse).indices

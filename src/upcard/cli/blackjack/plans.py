@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
+import typer
 from typer.core import TyperCommand
 
 from upcard.blackjack.amounts import in_dollars, money_text
@@ -43,6 +44,10 @@ class Counting:
         option(
             "--deck-estimate", "STEP", "Of the decks left: exact (default), quarter, half, whole."
         ),
+    ] = None
+    risk_averse: Annotated[
+        bool | None,
+        typer.Option("--risk-averse", help="Generate indices that weigh risk as well as EV."),
     ] = None
 
     def counter(self) -> Counter:
@@ -91,6 +96,7 @@ class Betting(Counting):
         given: dict[str, Any] = {
             "spread": None if self.spread is None else parse_spread(self.spread),
             "bankroll": self.bankroll,
+            "risk_averse": self.risk_averse,
             "unit": self.unit,
             "ramp": self._ramp(),
             "play_from": self.play_from,
@@ -109,7 +115,10 @@ class Betting(Counting):
             )
         if self.indices is None:
             return plan
-        return replace(plan, indices=load_indices(self.indices, rules, self.counter(), chart))
+        indices = load_indices(
+            self.indices, rules, self.counter(), chart, risk_averse=plan.risk_averse
+        )
+        return replace(plan, indices=indices)
 
     def _ramp(self) -> Ramp | None:
         from upcard.blackjack.sheets.ramps import parse_steps, read_ramp

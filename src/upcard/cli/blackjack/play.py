@@ -159,5 +159,10 @@ def _coach(
 
     counter, chart = counting.counter(), load_chart(files, rules)
     if source is not None:
-        return Coach(rules, chart, counter, load_indices(source, rules, counter, chart))
+        return Coach(
+            rules,
+            chart,
+            counter,
+            load_indices(source, rules, counter, chart, risk_averse=bool(counting.risk_averse)),
+        )
     return Coach(rules, chart, None if counting == Counting() else counter)

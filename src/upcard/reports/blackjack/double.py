@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from upcard.blackjack.chart import Cell, Row
-from upcard.blackjack.counting import one_deck
 from upcard.blackjack.lab.double import DoubleStudy, Doubling, Grid
 from upcard.blackjack.plays import UP_CARDS, value_name
+from upcard.blackjack.shoe import deck_counts
 from upcard.reports.blackjack.common import UPS, by_up_card, decks_name, hand_name, table_line
 from upcard.reports.model import Column, Figure, HeatMap, Lines, Report, Series, Table, Value
 
@@ -27,7 +27,7 @@ def double_report(study: DoubleStudy, only: Row | None = None) -> Report:
         barred = "any hand" if study.rules.double == "none" else f"but on {study.rules.double}"
         notes.append(f"These rules bar doubling {barred}; the figures say what it would do.")
     system = study.system
-    if study.by_count and (imbalance := system.halves(one_deck(study.rules)) / 2):
+    if study.by_count and (imbalance := system.halves(deck_counts(study.rules)) / 2):
         notes.append(
             f"{system.name} is unbalanced for these decks. Its true count here is the running "
             f"count's distance from where it ends, for each deck left: "

@@ -20,6 +20,8 @@ def indices_report(study: IndexStudy, top: int | None = None) -> Report:
     if counter.by_true_count:
         kept += f" Rounding: {counter.rounding}. Deck estimate: {counter.estimate}."
     notes = [table_line(study.rules, study.shoe), f"{kept} Shoe: {dealt_line(study.rules)}."]
+    if study.risk_averse:
+        notes.append("Risk-averse: each worth is the gain in EV, less the cost of the added risk.")
     plays = [
         (str(play.row), value_name(play.up), play.action, play.index, play.below, worth)
         for play, worth in study.plays.items()

@@ -1,8 +1,9 @@
 """A count's ratings."""
 
-from upcard.blackjack.counting import Counter, one_deck
+from upcard.blackjack.counting import Counter
 from upcard.blackjack.lab.ratings import Ratings, RatingStudy
 from upcard.blackjack.plays import VALUES, value_name
+from upcard.blackjack.shoe import deck_counts
 from upcard.reports.blackjack.common import how_kept, table_line
 from upcard.reports.model import Bars, Column, Fact, Report, Series, Table
 
@@ -47,7 +48,7 @@ def ratings_report(study: RatingStudy) -> Report:
 
 
 def _fit(study: RatingStudy, cards: list[str]) -> Bars:
-    by_value = list(zip(one_deck(study.rules), study.system.tags, study.effects, strict=True))
+    by_value = list(zip(deck_counts(study.rules), study.system.tags, study.effects, strict=True))
     scale = sum(n * tag * effect for n, tag, effect in by_value)
     scale /= sum(n * tag * tag for n, tag, _ in by_value)
     scaled = [scale * tag for tag in study.system.tags]
