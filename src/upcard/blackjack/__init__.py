@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.indices import generate_indices
     from upcard.blackjack.lab.studies import dealer, double, streaks
+    from upcard.blackjack.planner.ranking import plan
     from upcard.blackjack.sheets.charts import read_chart
     from upcard.blackjack.sheets.indices import read_indices
     from upcard.blackjack.side_bets.bet import SideBet
@@ -47,6 +48,7 @@ __all__ = [
     "generate_indices",
     "hand_values",
     "load_rules",
+    "plan",
     "read_chart",
     "read_indices",
     "side_bet_odds",
@@ -67,6 +69,7 @@ _HOMES = {
     "double": "lab.studies",
     "generate_indices": "lab.indices",
     "hand_values": "exact.solver",
+    "plan": "planner.ranking",
     "read_chart": "sheets.charts",
     "read_indices": "sheets.indices",
     "side_bet_odds": "side_bets.odds",

@@ -48,10 +48,15 @@ def load_rules(source: str | Path) -> Rules:
 
 
 def _from_file(settings: dict[str, Any]) -> Rules:
+    base, changes = preset_and_changes(settings)
+    return from_settings(changes, base)
+
+
+def preset_and_changes(settings: dict[str, Any]) -> tuple[Rules, dict[str, Any]]:
+    """The preset that a file starts from, and the file's other settings."""
     if len(settings) == 1 and isinstance(table := settings.get("rules"), dict):
         settings = table
-    base = preset(settings.pop("preset", "standard"))
-    return from_settings(settings, base)
+    return preset(settings.pop("preset", "standard")), settings
 
 
 def preset(name: object) -> Rules:

@@ -44,11 +44,12 @@ class RuleFlags(Generic[Rules]):
 
     def read(self, given: Mapping[str, Any]) -> Rules:
         base = self._base(given.get("rules") or [])
-        changes: dict[str, object] = {}
-        for each in self._settings:
-            changes |= _given_for(each, given)
         with naming({each.key: f"--{each.flags[0]}" for each in self._settings}):
-            return change(base, changes)
+            return change(base, self.changes(given))
+
+    def changes(self, given: Mapping[str, Any]) -> dict[str, object]:
+        """The settings that were typed, by flag."""
+        return {k: v for each in self._settings for k, v in _given_for(each, given).items()}
 
     def _base(self, sources: list[str]) -> Rules:
         if not sources or self._load is None:

@@ -154,6 +154,8 @@ class CodeCard:
     legend: Mapping[str, Code]
     note: str = ""
     mark: str = ""
+    # Plain tables that go under the grids, such as bets and index plays.
+    lists: Sequence[Table] = ()
 
 
 Figure = Lines | Bars | HeatMap | Fan | CodeCard

@@ -98,6 +98,7 @@ def _height(figure: Figure, width: float) -> float:
             body = 1.2 + 0.27 * max(len(figure.categories), 4)
         case CodeCard():
             body = 1.3 + 0.27 * max(len(grid.rows) for grid in figure.grids)
+            body += plots.lists_height(figure)
         case _:
             body = 4.0
     return min(body, 30) + _heading(figure, width)[2]

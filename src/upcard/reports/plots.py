@@ -13,9 +13,10 @@ from matplotlib.colors import CenteredNorm, LinearSegmentedColormap, Normalize
 from matplotlib.figure import SubFigure
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 
-from upcard.reports.model import Bars, CodeCard, Fan, HeatMap, Lines
-from upcard.reports.palette import DIVERGING, INK, MUTED, SEQUENTIAL, colour
+from upcard.reports.model import Bars, CodeCard, Fan, HeatMap, Lines, Table
+from upcard.reports.palette import DIVERGING, INK, MUTED, RULE, SEQUENTIAL, colour
 from upcard.reports.text import cell_texts, formatted, plain
 
 _MARKERS = "osD^vPX*"
@@ -133,8 +134,38 @@ def fan(axes: Axes, figure: Fan) -> None:
     _legend(axes, handles + samples[:1], names)
 
 
+def lists_height(figure: CodeCard) -> float:
+    """The inches that a card's lists take, under its grids."""
+    return max((0.5 + 0.19 * (1 + len(table.rows)) for table in figure.lists), default=0)
+
+
+def _lists(panel: SubFigure, tables: Sequence[Table]) -> None:
+    deepest = 1 + max(len(table.rows) for table in tables)
+    widths = [len(table.columns) for table in tables]
+    places = panel.subplots(1, len(tables), squeeze=False, width_ratios=widths)[0]
+    for axes, table in zip(places, tables, strict=True):
+        share = (1 + len(table.rows)) / deepest
+        titles = [column.title for column in table.columns]
+        drawn = axes.table(
+            cell_texts(table),
+            colLabels=titles,
+            cellLoc="center",
+            bbox=Bbox(((0, 1 - share), (1, 1))),
+        )
+        drawn.auto_set_font_size(False)
+        for (row, _), cell in drawn.get_celld().items():
+            cell.set(edgecolor=RULE, linewidth=0.5)
+            cell.set_text_props(fontsize=8, fontweight="normal" if row else "bold")
+        axes.set_title(plain(table.title), fontsize=10, fontweight="bold")
+        axes.set_axis_off()
+
+
 def code_card(panel: SubFigure, figure: CodeCard) -> None:
     deepest = max(len(grid.rows) for grid in figure.grids)
+    if below := lists_height(figure):
+        above = panel.bbox.height / panel.dpi - below
+        panel, lower = panel.subfigures(2, 1, squeeze=False, height_ratios=[above, below]).flat
+        _lists(lower, figure.lists)
     for axes, grid in zip(
         panel.subplots(1, len(figure.grids), squeeze=False)[0], figure.grids, strict=True
     ):

@@ -34,7 +34,7 @@ def _blocks(report: Report, width: int) -> Iterator[RenderableType]:
     if report.facts:
         yield _facts(report.facts)
     cards = [each for each in report.figures if isinstance(each, CodeCard)]
-    for table in [*report.tables, *(grid for card in cards for grid in card.grids)]:
+    for table in [*report.tables, *(grid for card in cards for grid in (*card.grids, *card.lists))]:
         grids = [piece for grid in _grids(table, width) for piece in (Text(), grid)][1:]
         yield Group(*filter(None, [_text(table.title, "bold")]), *grids)
         if table.note:

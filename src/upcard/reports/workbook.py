@@ -189,6 +189,10 @@ def _code_card(sheet: _Sheet, card: CodeCard) -> None:
         sheet.grid(grid, {name: code.colour for name, code in card.legend.items()})
     for name, code in card.legend.items():
         sheet.line(f"{name}: {code.meaning}", font_color=MUTED)
+    for table in card.lists:
+        sheet.row += 1
+        sheet.line(table.title, bold=True)
+        sheet.grid(table)
     sheet.line(card.mark, font_color=MUTED)
     sheet.cells.fit_to_pages(1, 1)
 

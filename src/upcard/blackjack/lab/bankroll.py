@@ -1,6 +1,7 @@
 """The risk of ruin: by formula, and from bankrolls carried through simulated shoes."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -59,6 +60,18 @@ def trip_ruin(ev: float, sd: float, bankroll: float, rounds: int) -> float:
     # In logs, since for a losing game the two factors overflow and underflow.
     dips = math.exp(math.log(mirrored) - 2 * ev * bankroll / sd**2) if mirrored else 0.0
     return min(1.0, ends_below + dips)
+
+
+def cash_for_trip(ev: float, sd: float, rounds: int, risk: float) -> int:
+    """The least whole sum whose chance of being lost within `rounds` rounds is at most `risk`.
+
+    >>> cash_for_trip(ev=0.015, sd=3.0, rounds=2000, risk=0.05)
+    239
+    """
+    plenty = math.ceil(abs(ev) * rounds + 10 * sd * math.sqrt(rounds))
+    return bisect_left(
+        range(plenty), True, key=lambda cash: trip_ruin(ev, sd, cash, rounds) <= risk
+    )
 
 
 class Estimate(NamedTuple):

@@ -86,7 +86,7 @@ def best_ramp(
     often, evs, variances = np.array([by_count[count] for count in counts]).T
     # Rare counts have noisy figures, and the variance barely moves with the count.
     second = np.average(np.nan_to_num(variances) + evs**2, weights=often) or 1.0
-    evs = _rising(_smoothed(np.array(counts, dtype=float), evs, often), often)
+    evs = smoothed_edges({count: by_count[count] for count in counts})
 
     def bets_for(scale: float | Floats) -> Floats:
         bets: Floats = np.clip(np.round(np.multiply.outer(scale, evs) / second), *spread)
@@ -102,6 +102,12 @@ def best_ramp(
     return sitting_out(
         _from_bets(dict(zip(counts, bets_for(scale).tolist(), strict=True))), play_from
     )
+
+
+def smoothed_edges(by_count: Mapping[int, AtCount]) -> Floats:
+    """The EV at each count, smoothed so that it never falls. The counts must be in order."""
+    often, evs, _ = np.array(list(by_count.values())).T
+    return _rising(_smoothed(np.array(list(by_count), dtype=float), evs, often), often)
 
 
 def sitting_out(ramp: Ramp, play_from: int | None) -> Ramp:

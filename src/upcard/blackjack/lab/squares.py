@@ -25,14 +25,14 @@ def mean_squares(rules: Rules, counts: Sequence[float] | Floats, up: int) -> Flo
     >>> squares[ACTIONS.index(Action.DOUBLE)].round(1).item()
     3.7
     """
-    chances = dict(zip(VALUES, np.array(counts) / sum(counts), strict=True))
+    chances = np.array(counts) / sum(counts)
     outcomes = plays.dealer_outcomes(rules)
 
     @cache
     def dealer_odds(total: Total, size: int) -> Floats:
         if plays.dealer_hits(rules, total):
             after = [dealer_odds(total.plus(value), min(size + 1, 3)) for value in VALUES]
-            return np.array(list(chances.values())) @ np.array(after)
+            return np.array(np.average(after, 0, chances))
         reached = DealerOutcome(total.points, plays.is_blackjack(rules, total, size))
         return np.array([outcome == reached for outcome in outcomes], float)
 
@@ -50,7 +50,8 @@ def mean_squares(rules: Rules, counts: Sequence[float] | Floats, up: int) -> Flo
         return np.array([won, won**2])
 
     def draw(state: HandState) -> Floats:
-        return np.sum([chance * best(state.plus(value)) for value, chance in chances.items()], 0)
+        after = [best(state.plus(value)) for value in VALUES]
+        return np.array(np.average(after, 0, chances))
 
     @cache
     def best(state: HandState) -> Floats:

@@ -125,7 +125,7 @@ def odds_for(bet: SideBet, rules: Rules, unseen: Unseen) -> SideBetOdds:
 def fresh_cards(rules: Rules) -> Floats:
     """How many of each card of `DECK` a fresh shoe has. An infinite deck has one of each."""
     in_deck = set(deck(rules))
-    return np.array([card in in_deck for card in DECK], float) * (rules.decks or 1)
+    return np.array([(rules.decks or 1) if card in in_deck else 0 for card in DECK], float)
 
 
 def decks_to_hold(rules: Rules, shoe: Iterable[int]) -> int:

@@ -17,6 +17,8 @@ from upcard.seeds import root_seed
 if TYPE_CHECKING:
     from upcard.blackjack.lab.run import Run
 
+_NOT_BEGUN = "Stopped while getting ready: no rounds were finished."
+
 
 @dataclass(frozen=True)
 class Running:
@@ -25,14 +27,14 @@ class Running:
     scheduler: Scheduler = None
 
     @contextmanager
-    def start(self, label: str | None) -> Iterator["Run"]:
+    def start(self, label: str | None, if_stopped: str = _NOT_BEGUN) -> Iterator["Run"]:
         """A run on the cores or the cluster, with a progress bar unless `label` is None."""
         from upcard.blackjack.lab.run import Run
 
         seed, workers = root_seed(self.seed), worker_count(self.workers)
         bar = progress_bar(label) if label else nullcontext()
         with (
-            stoppable("Stopped while getting ready: no rounds were finished."),
+            stoppable(if_stopped),
             connect(self.scheduler) as executor,
             bar as progress,
         ):

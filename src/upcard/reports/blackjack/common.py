@@ -8,9 +8,10 @@ from upcard.blackjack.plays import UP_CARDS, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
 from upcard.reports.model import Bars, Column, Series, Table, Value
-from upcard.words import plural
+from upcard.words import listed, plural
 
 EV = "+.4%"
+_CROWDED = 3
 UPS = [value_name(up) for up in UP_CARDS]
 
 
@@ -25,10 +26,35 @@ def table_line(rules: Rules, shoe: Counts | None = None) -> str:
     return f"A shoe of {sum(shoe)} cards ({','.join(map(str, shoe))}), {others}."
 
 
+def is_off_the_top(rules: Rules, shoe: Counts | None = None) -> bool:
+    """Whether every round is dealt from a fresh shoe, or from the given `shoe`."""
+    if shoe is not None or rules.decks is None:
+        return True
+    return rules.rounds_a_shoe == 1 or (rules.rounds_a_shoe is None and rules.penetration == 0)
+
+
 def dealt_line(rules: Rules, shoe: Counts | None = None) -> str:
-    """A `shoe` is one that every round is dealt off the top of."""
-    cut_card = shoe is None and rules.decks and rules.penetration > 0
-    return f"{rules.penetration:.0%} dealt" if cut_card else "shuffled each round"
+    if is_off_the_top(rules, shoe):
+        return "shuffled each round"
+    line = f"{rules.penetration:.0%} dealt"
+    if rules.rounds_a_shoe:
+        line = f"{rules.rounds_a_shoe} rounds a shoe"
+    if rules.burn:
+        line += f", {rules.burn} burnt"
+    return f"{line}, face down" if rules.face_down else line
+
+
+def hand_held_notes(rules: Rules, players: int) -> list[str]:
+    """A warning for a crowded one- or two-deck game that is dealt as no casino deals it."""
+    flags = {"--face-down": rules.face_down, "--rounds-a-shoe N": rules.rounds_a_shoe}
+    missing = [flag for flag, in_use in flags.items() if not in_use]
+    crowded = rules.decks in (1, 2) and players >= _CROWDED and not is_off_the_top(rules)
+    if not (crowded and missing):
+        return []
+    return [
+        "Casinos deal a crowded one- or two-deck game face down, and for a set number of rounds. "
+        f"Without {listed(missing)}, these figures flatter a counter."
+    ]
 
 
 def ev_bars(title: str, evs: Mapping[str, float], label: str) -> Bars:

@@ -1,0 +1,136 @@
+"""The bets, in real chips, that win the most for a given risk.
+
+The best bets rise in step with the edge, between a smallest and a largest. So two numbers fix a
+ramp: its smallest bet, and the dollars for each point of edge. A grid of both is tried at once.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.blackjack.exact.hands import Floats
+from upcard.blackjack.lab.bankroll import bankroll_for, lifetime_ruin
+from upcard.blackjack.lab.betting import AtCount, smoothed_edges
+from upcard.blackjack.planner.dealing import CountFigures
+from upcard.stats import Z95
+
+_SMALLEST_BETS = 50
+_SLOPES = 600
+
+
+class Limits(NamedTuple):
+    """Bets are whole chips from `lowest` to `highest` dollars, and the largest is at most `ratio`
+    times the smallest. Rounds at counts under `play_from` are sat out.
+    """
+
+    chip: float
+    lowest: float
+    highest: float
+    ratio: float
+    play_from: int | None = None
+
+
+@dataclass(frozen=True)
+class Bets:
+    """The dollars bet at each count, and a round's `ev`, `se`, `sd` and `mean_bet` in dollars."""
+
+    by_count: dict[int, float]
+    ev: float
+    se: float
+    sd: float
+    mean_bet: float
+
+    @property
+    def wins(self) -> bool:
+        """Whether the EV is above 0 by more than its error."""
+        return self.ev > Z95 * self.se
+
+    @property
+    def smallest(self) -> float:
+        return min((bet for bet in self.by_count.values() if bet), default=0)
+
+    @property
+    def largest(self) -> float:
+        return max(self.by_count.values())
+
+    @property
+    def score(self) -> float:
+        return 1e6 * (self.ev / self.sd) ** 2 if self.ev > 0 and self.sd else 0.0
+
+    def risk(self, money: float) -> float:
+        return lifetime_ruin(self.ev, self.sd, money) if self.mean_bet else 0.0
+
+    def money_for(self, risk: float) -> float:
+        """The bankroll that these bets need. It must at least cover the largest."""
+        return max(bankroll_for(self.ev, self.sd, risk), self.largest)
+
+
+def flat_bets(figures: Mapping[int, CountFigures], bet: float) -> Bets:
+    return _Ramps(figures, np.full((1, len(figures)), float(bet))).pick(0)
+
+
+def best_bets(
+    figures: Mapping[int, CountFigures], limits: Limits, money: float, risk: float
+) -> Bets:
+    """The bets that win the most with a lifetime risk of at most `risk`.
+
+    If there are none, the winning bets that need the least money. If no bets win, those that
+    lose the least.
+
+    >>> figures = {0: CountFigures(0.8, -0.005, 0, 1.3), 3: CountFigures(0.2, 0.015, 0, 1.3)}
+    >>> best_bets(figures, Limits(chip=5, lowest=10, highest=500, ratio=12), 20_000, 0.05).by_count
+    {0: 10, 3: 120}
+    """
+    ramps = _Ramps(figures, _candidates(figures, limits, money))
+    winning = ramps.ev > Z95 * ramps.se
+    if not winning.any():
+        at_minimum = ramps.bets.min(axis=1, where=ramps.bets > 0, initial=math.inf) <= limits.lowest
+        return ramps.pick(int(np.where(at_minimum, ramps.ev, -np.inf).argmax()))
+    needed = np.full(len(winning), np.inf)
+    needed[winning] = -math.log(risk) * ramps.variance[winning] / (2 * ramps.ev[winning])
+    needed = np.maximum(needed, ramps.bets.max(axis=1))
+    if needed.min() > money:
+        return ramps.pick(int(needed.argmin()))
+    return ramps.pick(int(np.where(needed <= money, ramps.ev, -np.inf).argmax()))
+
+
+def _candidates(figures: Mapping[int, CountFigures], limits: Limits, money: float) -> Floats:
+    """A row of bets by count for each smallest bet and each slope."""
+    edges = smoothed_edges(
+        {n: AtCount(at.frequency, at.ev, at.variance) for n, at in figures.items()}
+    )
+    lowest, highest = limits.lowest / limits.chip, limits.highest / limits.chip
+    # No game is good enough for a smallest bet of a twentieth of the money.
+    most = max(lowest, min(highest, money / 20 / limits.chip))
+    smallest = np.unique(np.geomspace(lowest, most, _SMALLEST_BETS).round())[:, None, None]
+    largest = np.minimum(np.floor(smallest * limits.ratio + 1e-9), np.round(highest))
+    slopes = np.append(0, np.geomspace(10, 5000 * limits.ratio, _SLOPES))[:, None]
+    chips = np.clip(np.round(smallest * slopes * edges), smallest, largest)
+    played = [limits.play_from is None or count >= limits.play_from for count in figures]
+    bets: Floats = np.where(played, chips * limits.chip, 0).reshape(-1, len(figures))
+    return bets
+
+
+class _Ramps:
+    """The figures of a round for each row of `bets`."""
+
+    def __init__(self, figures: Mapping[int, CountFigures], bets: Floats) -> None:
+        self.counts, self.bets = list(figures), bets
+        # A count that came up once has no variance or error of its own.
+        self.often, evs, errors, variances = np.nan_to_num(list(figures.values()), nan=1.0).T
+        self.ev = bets @ (self.often * evs)
+        self.se = np.sqrt(bets**2 @ (self.often * errors) ** 2)
+        self.variance = bets**2 @ (self.often * (variances + evs**2)) - self.ev**2
+
+    def pick(self, row: int) -> Bets:
+        dollars = [int(bet) if bet % 1 == 0 else bet for bet in self.bets[row].round(2).tolist()]
+        return Bets(
+            dict(zip(self.counts, dollars, strict=True)),
+            float(self.ev[row]),
+            float(self.se[row]),
+            math.sqrt(max(self.variance[row], 0)),
+            float(self.bets[row] @ self.often),
+        )
