@@ -110,3 +110,17 @@ def test_an_infinite_deck_has_no_count(api):
     state = api.sit("blackjack", rules={"decks": "infinite"})
     assert state["cards_left"] is None
     assert "cannot be counted" in api.refusal(f"{path_of(state)}/count")
+
+
+@pytest.mark.parametrize("people", [1, 2])
+def test_no_answer_tells_a_bots_face_down_cards(api, people):
+    def answers(bots_cards):
+        cards = f"{' '.join(['TH 9D'] * people)} {bots_cards} 9C 7S 2S"
+        state = api.stacked(cards, people=people, bots=1, rules={"face_down": True})
+        states = [api.move(state, "deal", bets=[10] * people)]
+        for action in ["stand"] * people + ["bot"]:
+            states.append(api.move(states[-1], action))
+        assert states[-1]["seats"][-1]["hands"][0]["cards"] == ["2S"]
+        return [each | {"id": ""} for each in states], api.get(f"{path_of(state)}/count")
+
+    assert answers("2C 3C") == answers("TD 4H")

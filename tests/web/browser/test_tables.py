@@ -192,3 +192,19 @@ def test_with_several_people_a_refusal_and_the_coach_name_the_player(page, api):
     coach = page.get_by_role("region", name="Coach")
     expect(coach).to_contain_text("Player 1's last move: Best is to hit")
     expect(coach).to_contain_text("Player 2's $20 bet")
+
+
+def test_a_free_stake_is_shown_and_does_not_come_out_of_the_bank(page, api):
+    state = api.stacked("8H 8D TC 7S 9C", rules={"preset": "free-bet"})
+    visit(page, api.move(api.move(state, "deal", bets=[10]), "split"))
+    expect(page.locator(".stake")).to_have_text(["$10", "$10 free"])
+    expect(page.locator(".plate small")).to_have_text("$990")
+
+
+def test_a_face_down_game_shows_only_the_cards_of_the_person_to_act(page, api):
+    state = api.stacked("TH 3D TC 4S 9C 7S", people=2, rules={"face_down": True})
+    visit(page, api.move(state, "deal", bets=[10, 10]))
+    expect(page.locator(".seat .total")).to_have_text(["13"])
+    press(page, "s")
+    expect(page.locator(".seat .total")).to_have_text(["14"])
+    expect(page.get_by_role("group", name="Player 1").locator(".back")).to_have_count(2)

@@ -69,7 +69,8 @@ def ask_accounts(table: str, services: AppServices) -> blackjack_coach.Accounts:
 @router.get("/blackjack/tables/{table}/count")
 def ask_count(table: str, services: AppServices, system: Text = "hi-lo") -> blackjack_coach.Count:
     with services.tables.open(BlackjackTable, table) as opened:
-        return blackjack_coach.count(opened.table, Counter(parse_system(system)), opened.step)
+        counter = Counter(parse_system(system))
+        return blackjack_coach.count(opened.table, opened.unseen, counter, opened.step)
 
 
 @router.get("/pot/tables/{table}/odds")

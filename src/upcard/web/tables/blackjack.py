@@ -14,6 +14,7 @@ from upcard.blackjack.money import Money
 from upcard.blackjack.plays import HALF, Action, Ending
 from upcard.blackjack.record import default_name
 from upcard.blackjack.rules import ratio
+from upcard.blackjack.shoe import Counts
 from upcard.blackjack.table import MAX_SEATS, Table
 from upcard.blackjack.view import HandView, Phase, SeatView, View
 from upcard.errors import UpcardError
@@ -30,6 +31,9 @@ from upcard.web.tables.listing import Summary
 from upcard.words import plural
 
 Kind = TypeVar("Kind", bound=ev.Event)
+
+# A viewer who holds no cards, and so sees none that lie face down.
+_NO_SEAT = -1
 
 
 class BlackjackSetup(RequestBody):
@@ -52,10 +56,14 @@ class BlackjackMove(TableMove):
 
 
 class BlackjackHand(BaseModel):
+    """`free_stake` is the house's money. `hidden` cards lie face down, and are not in `total`."""
+
     cards: list[str]
     total: int
     soft: bool
+    hidden: int
     stake: float
+    free_stake: float
     ending: Ending | None
     net: float | None
     active: bool
@@ -127,6 +135,24 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
         session = CoachSession(CachingCoach(Table.from_record(header, ()).rules))
         return cls(Table.restore(header, entries, session.watch), session)
 
+    @property
+    def viewer(self) -> int | None:
+        """The only person, or else the one who is to act. Never a bot, whose cards may be down."""
+        people = self.table.people
+        if len(people) == 1:
+            return people[0]
+        return self.table.to_act if self.table.to_act in people else None
+
+    def view(self, viewer: int | None) -> View:
+        """The round as the viewer sees it, once there has been a deal."""
+        assert self.table.round
+        return self.table.round.view(_NO_SEAT if viewer is None else viewer)
+
+    @property
+    def unseen(self) -> Counts:
+        """The cards that the people at the screen have not seen."""
+        return self.table.unseen if self.table.to_act is None else self.view(self.viewer).unseen
+
     def title(self) -> str:
         return f"{plural(len(self.table.seats), 'seat')}, {self.table.rules}"
 
@@ -164,11 +190,11 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
             raise UpcardError(f"{seat_name(self.table, seat)}: {error}") from None
 
     def tell(self, events: Sequence[ev.Event], viewer: int | None) -> list[str]:
-        return list(tell(events, self.table.view(viewer), partial(seat_name, self.table)))
+        return list(tell(events, self.view(viewer), partial(seat_name, self.table)))
 
     def state(self, viewer: int | None) -> BlackjackState:
         table, rules = self.table, self.table.rules
-        view = table.view(viewer) if table.round else None
+        view = self.view(viewer) if table.round else None
         dealer = list(view.dealer) if view else []
         if view and rules.peek:  # The hole card is dealt first, and lies second.
             dealer[:2] = dealer[1::-1]
@@ -228,7 +254,9 @@ def _hand(hand: HandView, active: bool) -> BlackjackHand:
         cards=[str(card) for card in hand.cards],
         total=hand.total.points,
         soft=hand.total.soft,
+        hidden=hand.hidden,
         stake=float(hand.stake),
+        free_stake=float(hand.free_stake),
         ending=hand.ending,
         net=None if hand.net is None else float(hand.net),
         active=active,

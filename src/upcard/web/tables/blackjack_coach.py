@@ -10,6 +10,7 @@ from upcard.blackjack.coach_session import CoachSession, JudgedChoice
 from upcard.blackjack.counting import Counter
 from upcard.blackjack.ledger import Line
 from upcard.blackjack.plays import Action
+from upcard.blackjack.shoe import Counts
 from upcard.blackjack.table import Table
 from upcard.errors import UpcardError
 from upcard.web.models import Answer
@@ -163,10 +164,10 @@ def _graph(session: CoachSession, table: Table, seat: int) -> list[Point]:
     return [Point(round=n, bank=float(banks[n][seat]), expected=expected[n]) for n in shown]
 
 
-def count(table: Table, counter: Counter, step: int) -> Count:
+def count(table: Table, unseen: Counts, counter: Counter, step: int) -> Count:
     if table.rules.decks is None:
         raise UpcardError("an infinite deck cannot be counted.")
-    unseen, counter = table.unseen, counter.for_rules(table.rules)
+    counter = counter.for_rules(table.rules)
     return Count(
         step=step,
         running=counter.running(unseen),

@@ -27,16 +27,22 @@ def tell(events: Iterable[ev.Event], view: View, name: Callable[[int], str]) -> 
     def who(seat: int, hand: int) -> str:
         return f"{name(seat)}, hand {hand + 1}" if view.seats[seat].hands[1:] else name(seat)
 
+    def face_down(seat: int) -> bool:
+        return view.seats[seat].hands[0].hidden > 0
+
     for event in events:
         match event:
             case ev.Shuffled(mid_round):
                 yield f"The {'discards are' if mid_round else 'shoe is'} shuffled."
             case ev.Dealt(hands, up):
                 for seat, cards in hands.items():
-                    yield f"{name(seat)}: {listed(c.long_name for c in cards)}, {_total(cards)}."
+                    named = f"{listed(card.long_name for card in cards)}, {_total(cards)}"
+                    yield f"{name(seat)}: {'two cards face down' if face_down(seat) else named}."
                 yield f"The dealer shows the {up.long_name}."
             case ev.Acted(seat, hand, action):
                 yield f"{who(seat, hand)}: {action}."
+            case ev.Drew(seat, hand, cards) if face_down(seat):
+                yield f"{who(seat, hand)}: {cards[-1].long_name}."
             case ev.Drew(seat, hand, cards):
                 yield f"{who(seat, hand)}: {cards[-1].long_name}, {_total(cards)}."
             case ev.HandEnded(seat, hand, _, Ending.BUST | Ending.BLACKJACK | Ending.CHARLIE):

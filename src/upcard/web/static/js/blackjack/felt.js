@@ -12,6 +12,8 @@ const ENDINGS = {
   bust: "Bust",
   blackjack: "Blackjack",
   charlie: "Charlie",
+  "twenty-one": "21 wins",
+  rescued: "Rescued",
   surrendered: "Surrender",
   "surrendered early": "Surrender",
   "even money": "Even money",
@@ -23,6 +25,13 @@ function outcome({ ending, net }) {
   if (net === null) return named && h("span.badge", named);
   const words = named ?? (net > 0 ? "Win" : net < 0 ? "Lose" : "Push");
   return h("span.badge", { class: tone(net) }, words, net !== 0 && ` ${money(net, true)}`);
+}
+
+/** `$10`, or `$10 + $10 free` with the house's money. @param {Api["BlackjackHand"]} hand */
+function stakeText(hand) {
+  const own = hand.stake > 0 && dollars(hand.stake);
+  const free = hand.free_stake > 0 && `${dollars(hand.free_stake)} free`;
+  return [own, free].filter(Boolean).join(" + ");
 }
 
 /** @param {Api["BlackjackSeat"]} seat */
@@ -42,13 +51,15 @@ function seatView(state, seat, animator) {
   const split = seat.hands.length > 1;
   const hands = seat.hands.map((hand, at) => {
     const place = `${state.round} ${seat.name}`;
-    const cards = hand.cards.map((code, order) => animator.card(`${place} ${at} ${order}`, code));
+    const codes = [...Array(hand.hidden).fill(null), ...hand.cards];
+    const cards = codes.map((code, order) => animator.card(`${place} ${at} ${order}`, code));
+    const total = `${hand.soft && hand.total < 21 ? "Soft " : ""}${hand.total}`;
     return h(
       "div.box",
       { class: hand.active && "active", "aria-current": hand.active },
       split && { role: "group", "aria-label": `Hand ${at + 1}` },
-      handOf(cards, `${hand.soft && hand.total < 21 ? "Soft " : ""}${hand.total}`),
-      h("div.tags", stake(hand.stake, dollars(hand.stake)), outcome(hand)),
+      handOf(cards, !hand.hidden && total),
+      h("div.tags", stake(hand.stake + hand.free_stake, stakeText(hand)), outcome(hand)),
     );
   });
   return h(
