@@ -3,8 +3,9 @@
 import ast
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from upcard.course.marking.host.screen import OutOfAnswers, Screen
@@ -42,19 +43,13 @@ def load(path: Path, screen: Screen) -> tuple[dict[str, Any], Exception | None]:
     """
     for name in (*_DRAWING, *_WINDOWS):
         sys.modules[name] = _InertModule(name)
-    tree = ast.parse(path.read_bytes(), str(path))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ExceptHandler) and node.type is None:
-            # A bare `except:` would catch the end of the answers, and ask again for ever.
-            node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
     module = sys.modules["submission"] = ModuleType("submission")
     module.__file__ = str(path)
-    futures = [each for each in tree.body if getattr(each, "module", "") == "__future__"]
     first_error, started = None, False
-    for statement in tree.body:
+    for statement in _statements(path):
         screen.will_type([])
         try:
-            exec(compile(ast.Module([*futures, statement], []), str(path), "exec"), vars(module))
+            exec(statement, vars(module))
         except (OutOfAnswers, SystemExit):
             started = True
         except MemoryError:
@@ -67,3 +62,14 @@ def load(path: Path, screen: Screen) -> tuple[dict[str, Any], Exception | None]:
         if str(getattr(other, "__file__", "")).startswith(str(path.parent)):
             vars(module).update(vars(other) | vars(module))
     return vars(module), first_error
+
+
+@cache
+def _statements(path: Path) -> list[CodeType]:
+    tree = ast.parse(path.read_bytes(), str(path))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ExceptHandler) and node.type is None:
+            # A bare `except:` would catch the end of the answers, and ask again for ever.
+            node.type = ast.copy_location(ast.Name("Exception", ast.Load()), node)
+    futures = [each for each in tree.body if getattr(each, "module", "") == "__future__"]
+    return [compile(ast.Module([*futures, each], []), str(path), "exec") for each in tree.body]
