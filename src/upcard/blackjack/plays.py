@@ -106,8 +106,17 @@ class HandState(NamedTuple):
 
     def with_cards(self, other: "HandState") -> "HandState":
         """This hand's stake and place at its seat, holding the cards of another."""
-        return self._replace(
-            total=other.total, size=other.size, pair=other.pair, six_to_eight=other.six_to_eight
+        return HandState(
+            other.total,
+            other.size,
+            other.pair,
+            self.hands,
+            self.split_ace,
+            self.stake,
+            self.doubled,
+            self.free,
+            self.on_free_stake,
+            other.six_to_eight,
         )
 
 

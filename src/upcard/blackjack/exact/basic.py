@@ -13,9 +13,12 @@ from upcard.blackjack.exact.hands import Floats, Ints, Policy
 from upcard.blackjack.exact.kernels import HIT, SPLIT, STAND, SURRENDER, TIE
 from upcard.blackjack.exact.up_card import UpCard, best_of
 from upcard.blackjack.plays import DEALER_STANDS, Action
+from upcard.points import TWENTY_ONE
 
 _MOST_PASSES = 12
 # A hand that the chart never reaches keeps this much weight, to settle cells that nothing else can.
+_UNREACHED = 1e-13
+# The weight of a code's second choice, beside its first.
 _TIEBREAK = 1e-9
 # A split that falls this far short under best play is not valued again under the chart.
 _HOPELESS = 0.05
@@ -29,8 +32,9 @@ def derive_column(up: UpCard) -> dict[Row, Code]:
     exact_rows, pairs = up.choices.chart_rows[0], up.hands.two_cards.diagonal()
     # Under most rules a total is played alike with any number of cards, and has a single cell.
     judged = [row if up.choices.sizes_matter else row._replace(cards=2) for row in exact_rows]
-    rows = list(dict.fromkeys(judged))
-    places = np.array([rows.index(row) for row in judged])
+    found: dict[Row, int] = {}
+    places = np.array([found.setdefault(row, len(found)) for row in judged])
+    rows = list(found)
     pair_plays = best_of(up.opening_values[pairs], up.legal[pairs])
     starts = _starting_chances(up, pair_plays == SPLIT)
     policy, codes = up.best_policy.copy(), np.full(len(rows), -1)
@@ -62,19 +66,15 @@ def _starting_chances(up: UpCard, split: Ints) -> Floats:
 def _scores(up: UpCard, values: Floats, reach: Floats) -> Floats:
     """By row and code, the gain over standing, if the rest of the chart stays as it is."""
     rows, row_of = up.choices.chart_rows
-    reach += _TIEBREAK * up.there * (up.hands.size >= 2) / (1 + up.hands.size) ** 4
+    reach += _UNREACHED * up.there * (0.1 ** np.arange(TWENTY_ONE + 1))[up.hands.size]
     reach[0, up.hands.two_cards.diagonal()] = 0  # Dealt pairs have rows of their own.
-    layer, hand = np.nonzero(reach * up.moves.allowed[..., STAND][:, up.hands.state])
-    actions = up.choices.by_code[layer, up.hands.state[hand]]
-    held = values[layer, hand]
-    gains = np.take_along_axis(held, actions, 1) - held[:, [STAND]]
+    worth = up.hands.sum_by_state(values * reach[..., None])
+    over_standing = (worth - worth[..., [STAND]]) * up.moves.allowed
+    gains = np.take_along_axis(over_standing, up.choices.by_code, axis=2)
     # Codes that differ only in their second choice are told apart by it.
-    second = np.where(
-        up.moves.allowed[layer, up.hands.state[hand], HIT], held[:, HIT], held[:, STAND]
-    )
-    gains += _TIEBREAK * np.outer(second - held[:, STAND], _ELSE_HITS)
-    gains *= reach[layer, hand, None]
-    return np.array([np.bincount(row_of[layer, hand], gain, len(rows)) for gain in gains.T]).T
+    gains += _TIEBREAK * over_standing[..., [HIT]] * _ELSE_HITS
+    by_code = gains.reshape(row_of.size, -1).T
+    return np.array([np.bincount(row_of.ravel(), gain, len(rows)) for gain in by_code]).T
 
 
 def _best_codes(rows: list[Row], scores: Floats) -> Ints:
@@ -100,7 +100,7 @@ def _needed_cells(rows: list[Row], codes: Ints, scores: Floats) -> dict[Row, Cod
     found = {row: place for place, row in enumerate(rows)}
     has_free_stakes = any(row.free for row in rows)
     column: dict[Row, Code] = {}
-    for row in (*ROWS, *EXTRA_ROWS):
+    for row in (*ROWS, *(row for row in EXTRA_ROWS if row in found or row.cards == 2)):
         place = found.get(row)
         always = row.cards == 2 and row.kind in ("hard", "soft") and has_free_stakes >= row.free
         if always:

@@ -13,7 +13,7 @@ import numpy as np
 from upcard.blackjack import plays
 from upcard.blackjack.chart import WISHES, Code, Row, exact_row, first_legal
 from upcard.blackjack.exact.hands import BUST, Floats, Ints, hands
-from upcard.blackjack.exact.kernels import Moves
+from upcard.blackjack.exact.kernels import STAND, Moves
 from upcard.blackjack.money import Money
 from upcard.blackjack.plays import (
     UP_CARDS,
@@ -35,10 +35,9 @@ BLACKJACK = 0
 
 
 def for_kernels(payouts: Floats) -> Floats:
-    """Each outcome's payout as its difference from the last column's, then a row of zeros."""
-    relative = np.zeros((len(payouts) + 1, payouts.shape[1]))
-    relative[:-1] = payouts
-    relative[:, :-1] -= relative[:, -1:]
+    """Each outcome's payout as its difference from the last column's, which has odds of 1."""
+    relative = payouts.copy()
+    relative[:, :-1] -= payouts[:, -1:]
     return relative
 
 
@@ -62,6 +61,7 @@ class Choices:
         self.layers: list[HandState] = []
         self.states: list[dict[int, HandState]] = []
         self._finals: dict[FinalHand, int] = {}
+        self._splits: dict[HandState, tuple[int, int, int]] = {}
         self._waiting: list[tuple[int, int]] = []
         self._open(plays.NO_CARDS)
         self.moves = self._tabulate()
@@ -71,7 +71,9 @@ class Choices:
     def layer_of(self, state: HandState) -> int:
         """The layer of a hand. A split hand is taken as it is when it may not be split again."""
         held = max(2, self.rules.max_hands) if state.hands > 1 else 1
-        layer = state.with_cards(plays.NO_CARDS)._replace(hands=held)
+        layer = state.with_cards(plays.NO_CARDS)
+        if layer.hands != held:
+            layer = layer._replace(hands=held)
         if layer not in self.layers:
             self.layers.append(layer)
             self.states.append({})
@@ -83,10 +85,13 @@ class Choices:
             self._waiting.append((layer, place))
 
     def _open(self, state: HandState) -> None:
-        """Add the layer of a hand that is dealt or split, with every state of two cards or more."""
-        layer = self.layer_of(state)
+        """Add the layer of a hand that is dealt or split, with all that it may come to."""
+        layer, states = self.layer_of(state), hands().states
         if not self.states[layer]:
-            self._add(layer, [n for n, each in enumerate(hands().states) if each.size >= 2])
+            self._add(layer, [n for n, each in enumerate(states) if each.size == 2])
+            opened = self.states[layer].values()
+            if any(Action.HIT in plays.hand_plays(self.rules, each) for each in opened):
+                self._add(layer, [n for n, each in enumerate(states) if each.size > 2])
 
     def _final(self, state: HandState, ending: Ending) -> int:
         return self._finals.setdefault(plays.finish(state, ending), len(self._finals))
@@ -145,6 +150,25 @@ class Choices:
         return np.array([chance for _, chance in by_suits]) @ np.array(paid, np.float64)
 
     @cached_property
+    def outcomes_needed(self) -> Floats:
+        """By state, 1 for each outcome whose chance matters to a hand in some layer, else 0."""
+        matters = for_kernels(self.payouts) != 0
+        matters[:, BLACKJACK] = True
+        needed = matters[self.moves.stands] | matters[self.moves.surrenders]
+        needed |= matters[self.moves.busts].any(axis=0)
+        return np.array((needed & self.moves.allowed[..., [STAND]]).any(axis=0), np.float64)
+
+    def split(self, pair: HandState) -> tuple[int, int, int]:
+        """The layers of a split's first hand and of its others, and the most hands it can make."""
+        if pair not in self._splits:
+            halves = plays.after_split(self.rules, pair)
+            made, again = 2, halves[0].plus(pair.pair)
+            while plays.may_split(self.rules, again._replace(hands=pair.hands + made - 1)):
+                made += 1
+            self._splits[pair] = self.layer_of(halves[0]), self.layer_of(halves[1]), made
+        return self._splits[pair]
+
+    @cached_property
     def sizes_matter(self) -> bool:
         """Whether hands of one total, past two cards, differ in their plays or their payouts."""
         seen: dict[object, object] = {}
@@ -163,13 +187,13 @@ class Choices:
 
     @cached_property
     def chart_rows(self) -> tuple[list[Row], Ints]:
-        """The rows of totals that a chart needs, and by layer and hand the place of its row."""
+        """The rows of totals that a chart needs, and by layer and state the place of its row."""
         rows: dict[Row, int] = {}
         places = np.zeros_like(self._kind)
         for layer, states in enumerate(self.states):
             for place, state in states.items():
                 places[layer, place] = rows.setdefault(exact_row(state), len(rows))
-        return list(rows), places[:, hands().state]
+        return list(rows), places
 
     @cached_property
     def by_code(self) -> Ints:

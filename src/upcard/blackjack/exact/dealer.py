@@ -9,7 +9,7 @@ from upcard.blackjack import plays
 from upcard.blackjack.exact import dealer_kernels
 from upcard.blackjack.exact.dealer_kernels import Terms
 from upcard.blackjack.exact.hands import BUST, DIGITS, Flags, Floats, Hands, Ints, hands
-from upcard.blackjack.exact.kernels import HandList, Pile
+from upcard.blackjack.exact.kernels import HandList, Paid, Pile
 from upcard.blackjack.exact.running_out import ShoeTooSmallError, dealer_runs_out
 from upcard.blackjack.plays import DealerOutcome
 from upcard.blackjack.rules import Rules
@@ -19,8 +19,8 @@ from upcard.points import TWENTY_ONE, total_of
 
 Outcomes = tuple[DealerOutcome, ...]
 
-# Aces and twos are the low cards of a term. That makes for few parts, and long sums over them.
-_LOW = 2
+# Aces, twos and threes are the low cards of a term. That cut makes for the fewest parts.
+_LOW = 3
 
 
 def hand_list() -> HandList:
@@ -58,42 +58,44 @@ def dealer_terms(rules: Rules, outcomes: Outcomes, up: int) -> Terms:
     table, hits, outcome_of = dealer_hands(rules, outcomes)
     ways = np.zeros(len(table))
     dealer_kernels.count_ways(table.link, up - 1, hits, ways)
-    with_up = table.link[:, up - 1]
-    draws = np.flatnonzero((ways > 0) & (with_up != BUST) & (outcome_of[with_up] >= 0))
+    with_up, draws = table.link[:, up - 1], np.flatnonzero(ways > 0)
+    draws = draws[(with_up[draws] != BUST) & (outcome_of[with_up[draws]] >= 0)]
+    draws = draws[outcome_of[with_up[draws]].argsort(kind="stable")]
     low = table.keys[draws] % DIGITS[_LOW]
-    low, high = np.searchsorted(table.keys, [low, table.keys[draws] - low])
-    group = outcome_of[with_up[draws]] * len(table) + low
-    order = np.argsort(group, kind="stable")
-    group, high, draws = group[order], high[order], draws[order]
-    lasts = np.flatnonzero(np.diff(group, append=-1))
+    low, high = table.keys.searchsorted([low, table.keys[draws] - low])
 
     # A part is worked out from its parent, so the parents are needed too.
-    needed = np.zeros(len(table), np.bool_)
-    needed[low] = needed[high] = True
-    while not needed[table.parent[needed]].all():
-        needed[table.parent[needed]] = True
-    place, part = np.cumsum(needed) - 1, np.flatnonzero(needed)
+    needed, adding = np.zeros(len(table), np.bool_), np.concatenate([low, high])
+    while len(adding := adding[~needed[adding]]):
+        needed[adding] = True
+        adding = table.parent[adding]
+    part = np.flatnonzero(needed)
+    place = np.empty(len(table), np.int64)
+    place[part] = np.arange(len(part))
     added = table.lowest[part]
     return Terms(
         np.stack([place[table.parent[part]], added, table.cards[part, added] - 1], axis=1),
-        np.stack([group[lasts] // len(table), place[group[lasts] % len(table)], lasts + 1], axis=1),
+        outcome_of[with_up[draws]].searchsorted(np.arange(len(outcomes) + 1)),
+        place[low],
         place[high],
         table.size[draws],
         ways[draws],
     )
 
 
-def odds_against(terms: Terms, pile: Pile, held: Ints, stakes: Floats) -> Floats:
-    """For each row of `held`, the odds of the outcomes that it has `stakes` on, and last a 1.
-
-    A row of `held` is a hand, a column, and how many more cards of that column are gone. An
-    infinite deck gets a single row of odds, which holds for every hand.
-    """
-    if not pile.spent:
-        held, stakes = held[:1], np.ones((1, stakes.shape[1]))
-    odds = np.empty(stakes.shape)
-    dealer_kernels.sum_odds(terms, pile, hand_list(), held, stakes, odds)
+def odds_against(terms: Terms, pile: Pile, paid: Paid) -> Floats:
+    """For each row of `paid`, the weighted odds of its outcomes, and last its total weight."""
+    columns = paid.payouts.shape[1]
+    if not pile.spent and len(paid.held) > 1:  # An infinite deck has the same odds for every hand.
+        return np.array(paid.weights.sum(axis=1)[:, None] * _all_odds(terms, pile, columns))
+    odds = np.empty((len(paid.held), columns))
+    dealer_kernels.sum_odds(terms, pile, hand_list(), paid, odds)
     return odds
+
+
+def _all_odds(terms: Terms, pile: Pile, columns: int) -> Floats:
+    no_hand = Paid(np.zeros((1, 3), np.int32), np.ones((1, 1)), np.ones((1, columns)))
+    return np.array(odds_against(terms, pile, no_hand)[0])
 
 
 def dealer_odds(rules: Rules, up: int, shoe: Sequence[int] | None = None) -> tuple[float, ...]:
@@ -106,6 +108,5 @@ def dealer_odds(rules: Rules, up: int, shoe: Sequence[int] | None = None) -> tup
     if pile.spent and dealer_runs_out(rules, total_of([up]), tuple(map(int, pile.counts))):
         raise ShoeTooSmallError(sum(counts), f"a dealer showing {plays.value_name(up)}")
     outcomes = tuple(each for each in plays.dealer_outcomes(rules) if each.points <= TWENTY_ONE)
-    no_hand, stakes = np.zeros((1, 3), np.int64), np.ones((1, len(outcomes) + 1))
-    odds = odds_against(dealer_terms(rules, outcomes, up), pile, no_hand, stakes)[0, :-1]
+    odds = _all_odds(dealer_terms(rules, outcomes, up), pile, len(outcomes) + 1)[:-1]
     return (*odds.tolist(), max(0.0, 1 - float(odds.sum())))

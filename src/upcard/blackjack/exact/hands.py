@@ -10,7 +10,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.blackjack.plays import LONG_HAND, VALUES, HandState
+from upcard.blackjack.plays import LONG_HAND, NO_CARDS, VALUES, HandState
 from upcard.points import TWENTY_ONE, total_of
 
 Floats = NDArray[np.float64]
@@ -52,6 +52,21 @@ class Hands:
         return int(self.keys.searchsorted(sum(DIGITS[value - 1] for value in values)))
 
     @cached_property
+    def holding(self) -> Ints:
+        """How many hands hold each value."""
+        return np.array(np.count_nonzero(self.link != BUST, axis=0), np.int64)
+
+    def sum_by_state(self, by_hand: Floats) -> Floats:
+        """Add up an array by layer and hand into one by layer and state."""
+        order, starts = self._in_order_of_state
+        return np.add.reduceat(by_hand.take(order, axis=1), starts, axis=1)
+
+    @cached_property
+    def _in_order_of_state(self) -> tuple[Ints, Ints]:
+        order = self.state.argsort(kind="stable")
+        return order, self.state[order].searchsorted(np.arange(len(self.states)))
+
+    @cached_property
     def two_cards(self) -> Ints:
         """The hand of each first and second card."""
         return np.array(self.link[self.link[0]])
@@ -73,19 +88,23 @@ def hands(most: int = TWENTY_ONE) -> Hands:
         link[with_room, value - 1] = holding[0]
         parent[holding], lowest[holding] = with_room, value - 1
     size = cards @ np.ones(len(VALUES), np.int64)
-    return Hands(keys, cards, link, parent, lowest, size, *_states(cards, hard, size))
+    return Hands(
+        keys, cards, link, parent, lowest, size, *_states(cards, hard, size, parent, lowest)
+    )
 
 
-def _states(cards: Ints, hard: Ints, size: Ints) -> tuple[Ints, list[HandState]]:
+def _states(
+    cards: Ints, hard: Ints, size: Ints, parent: Ints, lowest: Ints
+) -> tuple[Ints, list[HandState]]:
     """Each hand's place in a list of the distinct states, and that list."""
+    short = size <= _SHORT_HAND
+    of_hand = {0: NO_CARDS}
+    drawn = np.flatnonzero(short)[1:]
+    for hand, before, column in np.stack([drawn, parent[drawn], lowest[drawn]], axis=1).tolist():
+        of_hand[hand] = of_hand[before].plus(column + 1)
     places: dict[HandState, int] = {}
     state = np.empty_like(size)
-    short = size <= _SHORT_HAND
-    values = iter(np.repeat(np.tile(VALUES, short.sum()), cards[short].ravel()).tolist())
-    state[short] = [
-        places.setdefault(HandState.of([next(values) for _ in range(count)]), len(places))
-        for count in size[short].tolist()
-    ]
+    state[short] = [places.setdefault(each, len(places)) for each in of_hand.values()]
     traits = hard[~short], cards[~short, 0].clip(max=1), size[~short].clip(max=LONG_HAND)
     found = np.full([trait.max() + 1 for trait in traits], -1)
     found[traits] = 0

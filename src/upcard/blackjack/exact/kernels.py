@@ -12,6 +12,7 @@ to 5, each gain something over that. So
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.blackjack.exact.hands import BUST, Flags, Floats, Ints, Policy
 from upcard.kernels.jit import at, inline, kernel
@@ -21,6 +22,8 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER = range(5)
 BEST = -1
 # Actions this close in value are equal, and the earlier one in the list above is taken.
 TIE = 1e-13
+# A split hand is valued with fewer than this many other cards of its pair gone. See `resplits`.
+PAIRS_GONE = 6
 
 
 class Pile(NamedTuple):
@@ -104,7 +107,7 @@ def play_backward(
     over_bust = np.zeros((len(policy), len(hands.size) + 1))
     chances = np.empty(10)
     for place in range(len(possible) - 1, -1, -1):
-        hand, row = at(possible[place]), at(min(place, len(odds) - 1))
+        hand, row = at(possible[place]), at(place)
         state = at(hands.state[hand])
         share = one_over(pile.size - pile.spent * hands.size[hand])
         for column in range(10):
@@ -113,7 +116,7 @@ def play_backward(
             if not moves.allowed[layer, state, STAND]:
                 continue
             bust = _worth(payouts, moves.busts[layer], odds, row)
-            best, most = STAND, -np.inf
+            wanted, chosen = policy[layer, hand], -np.inf
             for action in (STAND, HIT, DOUBLE, SURRENDER):
                 if not moves.allowed[layer, state, action]:
                     continue
@@ -126,12 +129,12 @@ def play_backward(
                 else:
                     finals = moves.stands if action == STAND else moves.surrenders
                     value = _worth(payouts, finals[layer, state], odds, row)
-                values[layer, hand, action] = value
-                if value > most + TIE:
-                    best, most = action, value
-            if policy[layer, hand] == BEST:
-                policy[layer, hand] = best
-            over_bust[layer, hand + at(1)] = values[layer, hand, policy[layer, hand]] - bust
+                if layer < len(values):
+                    values[layer, hand, action] = value
+                if action == wanted or (wanted == BEST and value > chosen + TIE):
+                    policy[layer, hand], chosen = action, value
+            if hands.size[hand] > 2:  # Only a card drawn leads here.
+                over_bust[layer, hand + at(1)] = chosen - bust
 
 
 @kernel
@@ -153,12 +156,16 @@ def play_forward(pile: Pile, hands: HandList, moves: Moves, policy: Policy, reac
                     reach[into, hands.link[hand, column]] += reach[layer, hand] * chance
 
 
-@inline
-def _add_payout(
-    paid: Floats, row: Any, weight: float, payouts: Floats, plus: Any, less: Any
-) -> None:
-    for outcome in range(payouts.shape[1]):
-        paid[row, outcome] += weight * (payouts[plus, outcome] - payouts[less, outcome])
+class Paid(NamedTuple):
+    """Rows of hands that are paid, for `sum_odds`.
+
+    A row of `held` is a hand, a pair's column and a row of `payouts`. `weights[row, m]` weighs the
+    hand with m more cards of that column gone.
+    """
+
+    held: NDArray[np.int32]
+    weights: Floats
+    payouts: Floats
 
 
 @kernel
@@ -167,64 +174,61 @@ def spread_split(
     hands: HandList,
     moves: Moves,
     policy: Policy,
-    payouts: Floats,
     pair: int,
     opening: Floats,
-    flows: Floats,
-    held: Ints,
-    paid: Floats,
+    paid: Paid,
+    rows: int,
 ) -> int:
-    """Play out a split hand with 1, 2, ... other cards of the pair gone, all at once.
+    """Play out a split hand with 0, 1, 2, ... other cards of the pair gone, all at once.
 
     `pair` is the pair's column, and `opening[layer, column, m]` weighs the hand's second card with
-    m + 1 others gone. Each hand that is paid gets a row of `held` (the hand, the pair's column and
-    how many others are gone) and a row of `paid` (its weight times its payouts, of which the last
-    row is zeros). Returns the number of rows. `flows[hand, layer, m]` is scratch, zero before
-    and after.
+    m others gone. Each hand that is paid is added to the first `rows` of `paid`, and the new number
+    of rows is returned. `paid.payouts` is by final hand and then by layer: what the hand wins over
+    a bust in that layer, and in one more layer, what it wins outright.
     """
-    layers, _, terms = opening.shape
+    layers = len(policy)
+    # Few hands are reached, so each is given a row of `flows` as it comes. Row 0 is none.
+    slots, used = np.zeros((len(hands.size), layers), np.int16), 0
     reached = np.zeros(len(hands.size), np.bool_)
-    for column in range(10):
-        hand = hands.link[hands.link[0, pair], column]
-        reached[hand] = True
-        for layer in range(layers):
-            for m in range(terms):
-                flows[hand, layer, m] = opening[layer, column, m]
-    rows = 0
-    for number in range(len(reached)):
-        if not reached[number]:
-            continue
-        hand, state = at(number), at(hands.state[number])
-        for m in range(terms):
-            row, is_paid = at(rows), False
-            for outcome in range(paid.shape[1]):
-                paid[row, outcome] = 0
-            for layer in range(layers):
-                weight = flows[hand, layer, m]
-                if weight == 0:
-                    continue
-                flows[hand, layer, m] = 0
-                action, into = policy[layer, hand], layer
-                # A hand is charged its layer's bust on entering it, and repaid on leaving.
-                owed = moves.busts[layer] if hands.size[hand] > 2 else len(payouts) - 1
-                if _takes_a_card(action):
-                    into = layer if action == HIT else moves.doubled[layer, state]
-                    final = moves.busts[into]
-                    share = weight * one_over(pile.size - pile.spent * (hands.size[hand] + m + 1))
-                    for column in range(10):
-                        after = hands.link[hand, column]
-                        if after != BUST:
-                            gone = hands.cards[hand, column] + (m + 1) * (column == pair)
-                            flows[at(after), at(into), m] += share * _left(pile, gone, column)
-                            reached[at(after)] = True
-                else:
-                    final = (moves.surrenders if action == SURRENDER else moves.stands)[
-                        layer, state
-                    ]
-                if final != owed:
-                    _add_payout(paid, row, weight, payouts, final, owed)
-                    is_paid = True
-            if is_paid:
-                held[row, 0], held[row, 1], held[row, 2] = hand, pair, m + 1
-                rows += 1
+    flows, shares = np.empty((slots.size, PAIRS_GONE)), np.empty(PAIRS_GONE)
+    for layer in range(layers):
+        for column in range(10):
+            hand, used = hands.link[hands.link[0, pair], column], used + 1
+            for m in range(PAIRS_GONE):
+                flows[used, m] = opening[layer, column, m]
+                if flows[used, m] != 0:
+                    slots[hand, layer], reached[hand] = used, True
+    for hand in range(at(len(reached))):
+        for layer in range(layers if reached[hand] else 0):
+            slot, action, state = at(slots[hand, layer]), policy[layer, hand], hands.state[hand]
+            if slot == 0:
+                continue
+            if _takes_a_card(action):
+                into = at(layer if action == HIT else moves.doubled[layer, state])
+                final = moves.busts[into]
+                for m in range(PAIRS_GONE):
+                    left = pile.size - pile.spent * (hands.size[hand] + m)
+                    shares[m] = flows[slot, m] * one_over(left)
+                for column in range(10):
+                    if hands.link[hand, column] == BUST:
+                        break
+                    after = at(hands.link[hand, column])
+                    if slots[after, into] == 0:
+                        used += 1
+                        slots[after, into], reached[after] = used, True
+                        for m in range(PAIRS_GONE):
+                            flows[at(used), m] = 0
+                    for m in range(PAIRS_GONE):
+                        gone = hands.cards[hand, column] + m * (column == pair)
+                        flows[at(slots[after, into]), m] += shares[m] * _left(pile, gone, column)
+            else:
+                final = (moves.surrenders if action == SURRENDER else moves.stands)[layer, state]
+            # A hand that draws is paid a bust, and the hands that it becomes are paid the rest.
+            has_drawn = hands.size[hand] > 2
+            if not has_drawn or final != moves.busts[layer]:
+                row, rows = at(rows), rows + 1
+                paid.held[row, 0], paid.held[row, 1] = hand, pair
+                paid.held[row, 2] = final * (layers + 1) + (layer if has_drawn else layers)
+                for m in range(PAIRS_GONE):
+                    paid.weights[row, m] = flows[slot, m]
     return rows

@@ -15,18 +15,8 @@ from math import comb, prod
 
 import numpy as np
 
-from upcard.blackjack import plays
 from upcard.blackjack.exact.hands import Floats
-from upcard.blackjack.exact.kernels import Pile
-from upcard.blackjack.rules import Rules
-
-
-def most_hands(rules: Rules, pair: plays.HandState) -> int:
-    """How many hands can come of splitting this pair, and splitting again whenever allowed."""
-    made, again = 2, plays.after_split(rules, pair)[0].plus(pair.pair)
-    while plays.may_split(rules, again._replace(hands=pair.hands + made - 1)):
-        made += 1
-    return made
+from upcard.blackjack.exact.kernels import PAIRS_GONE, Pile
 
 
 def _patterns(limit: int, pairs: int = 0, others: int = 0) -> Iterator[tuple[int, int, int]]:
@@ -57,7 +47,7 @@ def _coefficients(limit: int) -> Floats:
 
     Each is by the first hand or the others, and then by m.
     """
-    first, every = np.zeros((2, 2, 2 * limit - 3))
+    first, every = np.zeros((2, 2, PAIRS_GONE - 1))
     for pairs, others, any_card in _patterns(limit):
         for taken in range(others + 1):
             sign = (-1) ** taken
@@ -73,8 +63,9 @@ def _coefficients(limit: int) -> Floats:
 def opening_weights(pile: Pile, limit: int) -> Floats:
     """Weights whose hands add up to a split to `limit` hands.
 
-    They are by the first hand or the others, by pair, by second card, and by m. The first hand is
-    set apart because a free split leaves the player's own stake on it.
+    They are by the first hand or the others, by pair, by second card, and by the other cards of the
+    pair that are gone: m, and the one that it was split from. The first hand is set
+    apart because a free split leaves the player's own stake on it.
     """
     any_card, if_pair = _coefficients(limit)[:, :, None]
     gone = pile.spent * (2 + np.arange(any_card.shape[-1]))
@@ -82,7 +73,8 @@ def opening_weights(pile: Pile, limit: int) -> Floats:
     # The chance that the next m + 1 cards are all of the pair, and that the next m are.
     through = np.cumprod(np.maximum(pile.counts[:, None] - gone, 0) * share, axis=1)
     before = np.hstack([np.ones((len(through), 1)), through[:, :-1]])
-    weights: Floats = (before * any_card * share)[:, :, None] * pile.counts[:, None]
+    weights = np.zeros((2, len(through), len(through), PAIRS_GONE))
+    weights[..., 1:] = (before * any_card * share)[:, :, None] * pile.counts[:, None]
     columns = np.arange(len(through))
-    weights[:, columns, columns] = through * (any_card + if_pair)
-    return weights if pile.spent else weights.sum(axis=-1, keepdims=True)
+    weights[:, columns, columns, 1:] = through * (any_card + if_pair)
+    return weights

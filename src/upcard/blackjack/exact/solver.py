@@ -157,6 +157,10 @@ def hand_values(
             )
     facing = UpCard(rules, counts, up, infinite)
     hand, layer = facing.hands.index(values), facing.choices.layer_of(state)
+    if facing.hands.state[hand] not in facing.choices.states[layer]:
+        layer = (
+            0  # It has hit a split ace that may not hit, and is valued as standing on its cards.
+        )
     legal = legal_here(rules, state, up)
     facing.check_hands(np.array([hand]))
     worth = facing.evaluate(facing.best_policy)[layer]

@@ -10,7 +10,8 @@ from upcard.blackjack.exact import kernels
 from upcard.blackjack.exact.choices import BLACKJACK, for_kernels
 from upcard.blackjack.exact.dealer import hand_list, odds_against
 from upcard.blackjack.exact.hands import Floats, Policy
-from upcard.blackjack.exact.resplits import hands_made, most_hands, opening_weights
+from upcard.blackjack.exact.kernels import PAIRS_GONE, Paid
+from upcard.blackjack.exact.resplits import hands_made, opening_weights
 from upcard.blackjack.plays import VALUES, Ending, HandState
 
 if TYPE_CHECKING:
@@ -34,26 +35,25 @@ def _all_hands(
     facing: "UpCard", policy: Policy, pairs: Sequence[HandState], payouts: Floats
 ) -> Floats:
     """By column, the sum of `payouts` over all the hands of a split."""
-    rules, pile, size = facing.rules, facing.pile, len(facing.hands)
-    limits = [most_hands(rules, pair) for pair in pairs]
-    weights = {limit: opening_weights(pile, limit) for limit in set(limits)}
-    terms = max(each.shape[-1] for each in weights.values())
+    pile = facing.pile
+    ways = {pair.pair - 1: facing.choices.split(pair) for pair in pairs}
+    weights = {limit: opening_weights(pile, limit) for limit in {way[-1] for way in ways.values()}}
     payouts = for_kernels(payouts)
-    flows = np.zeros((size, len(policy), terms))
-    held = np.empty((size * terms * len(pairs), 3), np.int64)
-    paid, rows = np.empty((len(held), payouts.shape[1])), 0
-    for pair, limit in zip(pairs, limits, strict=True):
-        column = pair.pair - 1
-        first, others = map(facing.choices.layer_of, plays.after_split(rules, pair))
-        facing.check_split(pair.pair, policy[[first, others]], limit)
-        opening = np.zeros((len(policy), *weights[limit].shape[2:]))
-        opening[first] += weights[limit][0, column]
+    busts = np.vstack([payouts[facing.moves.busts], np.zeros_like(payouts[0])])
+    over_busts = (payouts[:, None] - busts).reshape(-1, payouts.shape[1])
+    room = int(facing.hands.holding[list(ways)].sum()) * len(policy)
+    paid = Paid(np.empty((room, 3), np.int32), np.empty((room, PAIRS_GONE)), over_busts)
+    given, rows = (pile, hand_list(), facing.moves, policy), 0
+    for column, (first, others, limit) in ways.items():
+        facing.check_split(column + 1, policy, {first, others}, limit)
+        opening = np.zeros((len(policy), len(VALUES), PAIRS_GONE))
+        opening[first] = weights[limit][0, column]
         opening[others] += weights[limit][1, column]
-        given = pile, hand_list(), facing.moves, policy, payouts, column, opening
-        rows += kernels.spread_split(*given, flows, held[rows:], paid[rows:])
-    held, paid = held[:rows], paid[:rows]
-    won = np.einsum("ro,ro->r", paid, odds_against(facing.terms, pile, held, paid))
-    return np.bincount(held[:, 1], won, len(VALUES)).astype(np.float64)
+        rows = kernels.spread_split(*given, column, opening, paid, rows)
+    paid = Paid(paid.held[:rows], paid.weights[:rows], over_busts)
+    odds = odds_against(facing.terms, pile, paid)
+    won = np.einsum("ro,ro->r", over_busts.take(paid.held[:, 2], axis=0), odds)
+    return np.bincount(paid.held[:, 1], won, len(VALUES)).astype(np.float64)
 
 
 def _bets_returned(
@@ -76,7 +76,7 @@ def _bets_returned(
             # The pair is gone from the pile, and so is the card that makes the blackjack.
             gone = 2 + (plays.hole_for_blackjack(rules, facing.up) == pair.pair)
             left = pile.counts[column] - pile.spent * gone, pile.size - pile.spent * 3
-            made = hands_made(most_hands(rules, pair), *left, pile.spent)
+            made = hands_made(choices.split(pair)[-1], *left, pile.spent)
             mean = sum(count * chance for count, chance in made.items())
             live = returned[column] / blackjack[column] / mean
             none_live = sum(chance * (1 - live) ** count for count, chance in made.items())

@@ -104,19 +104,17 @@ class UpCard:
     @cached_property
     def _odds(self) -> Floats:
         """The dealer's odds against each possible hand."""
-        matters = self._payouts != 0
-        matters[:, BLACKJACK] = True
-        ends = matters[self.moves.stands] | matters[self.moves.surrenders]
-        ends |= matters[self.moves.busts].any(axis=0)
-        by_state = (ends & self.moves.allowed[..., [STAND]]).any(axis=0).astype(np.float64)
-        held = np.zeros((len(self._possible), 3), np.int64)
-        held[:, 0] = self._possible
-        stakes = by_state.take(self.hands.state[self._possible], axis=0)
-        return odds_against(self.terms, self.pile, held, stakes)
+        held = np.zeros((len(self._possible), 3), np.int32)
+        held[:, 0], held[:, 2] = self._possible, self.hands.state[self._possible]
+        paid = kernels.Paid(held, np.ones((len(held), 1)), self.choices.outcomes_needed)
+        return odds_against(self.terms, self.pile, paid)
 
-    def evaluate(self, policy: Policy, payouts: Floats | None = None) -> Floats:
-        """The values by layer, hand and action, with 0 for splits and for illegal actions."""
-        values = np.zeros((*policy.shape, len(ACTIONS)))
+    def evaluate(self, policy: Policy, payouts: Floats | None = None, layers: int = 0) -> Floats:
+        """The values by layer, hand and action, with 0 for splits and for illegal actions.
+
+        With `layers`, only the first so many are kept.
+        """
+        values = np.zeros((layers or len(policy), len(self.hands), len(ACTIONS)))
         payouts = self._payouts if payouts is None else payouts
         given = self.pile, hand_list(), self.moves, self._possible, payouts, self._odds
         kernels.play_backward(*given, policy, values)
@@ -125,8 +123,8 @@ class UpCard:
     @cached_property
     def _best(self) -> tuple[Policy, Floats]:
         policy = np.full((len(self.choices.layers), len(self.hands)), BEST, np.int8)
-        values = self.evaluate(policy)[0].copy()
-        return policy.clip(min=STAND), values
+        values = self.evaluate(policy, layers=1)[0]
+        return np.maximum(policy, STAND), values
 
     @property
     def best_policy(self) -> Policy:
@@ -193,9 +191,9 @@ class UpCard:
 
     def policy_of(self, codes: Ints) -> Policy:
         """The policy of a code for each of the `chart_rows`, by its place in `TOTAL_CODES`."""
-        by_code = self.choices.by_code
-        layers = np.arange(len(by_code))[:, None]
-        return by_code[layers, self.hands.state, codes[self.choices.chart_rows[1]]].astype(np.int8)
+        by_state = codes[self.choices.chart_rows[1], None]
+        actions = np.take_along_axis(self.choices.by_code, by_state, axis=2)[..., 0]
+        return actions.astype(np.int8).take(self.hands.state, axis=1)
 
     def charted(self, column: Column) -> Policy:
         """The policy of one column of a chart."""
@@ -214,7 +212,7 @@ class UpCard:
         policy = self.charted(column)
         first = policy[0, dealt]
         split = [pair for pair in self.pairs if first[pair - 1, pair - 1] == SPLIT]
-        values = self._with_splits(self.evaluate(policy)[0], policy, split)
+        values = self._with_splits(self.evaluate(policy, layers=1)[0], policy, split)
         return float((self.deal * values[dealt, first]).sum())
 
     def spread(self, policy: Policy, starts: Floats) -> Floats:
@@ -247,10 +245,11 @@ class UpCard:
                 cards = np.repeat(VALUES, self.hands.cards[hand])
                 raise self._too_small(",".join(map(value_name, cards)))
 
-    def check_split(self, pair: int, policy: Policy, limit: int) -> None:
-        """Refuse a shoe that can run out for split hands that play by any layer of `policy`."""
+    def check_split(self, pair: int, policy: Policy, layers: set[int], limit: int) -> None:
+        """Refuse a shoe that can run out for split hands that are in these `layers`."""
         if not self._small:
             return
+        policy = policy[list(layers)]
         left = [int(count) - 2 * (value == pair) for value, count in enumerate(self.pile.counts, 1)]
         drawing = self.there & (policy != STAND).any(axis=0) & (self.hands.cards[:, pair - 1] > 0)
         highest = int((self.hands.cards[drawing] @ VALUES).max(initial=pair))
