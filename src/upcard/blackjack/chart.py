@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Literal, NamedTuple
 
 from upcard.blackjack.plays import LONG_HAND, UP_CARDS, Action, HandState, value_name
@@ -102,11 +103,16 @@ def exact_row(state: HandState) -> Row:
 
 def ruling_row(column: Mapping[Row, Code], row: Row) -> Row | None:
     """The row that answers for `row`: itself, else that of fewer cards, else the usual stake's."""
-    for free in (True, False) if row.free else (False,):
-        for cards in range(row.cards, 1, -1):
-            if (nearest := Row(row.kind, row.number, cards, free)) in column:
-                return nearest
+    for nearest in _falls_back_to(row):
+        if nearest in column:
+            return nearest
     return None
+
+
+@cache
+def _falls_back_to(row: Row) -> list[Row]:
+    stakes = (True, False) if row.free else (False,)
+    return [row._replace(cards=n, free=free) for free in stakes for n in range(row.cards, 1, -1)]
 
 
 def code_for(column: Mapping[Row, Code], row: Row) -> Code:

@@ -6,7 +6,6 @@ hard 16 answers for 10,6 and for 4,5,7 alike.
 
 import numpy as np
 
-from upcard.blackjack import plays
 from upcard.blackjack.chart import EXTRA_ROWS, ROWS, WISHES, Code, Row, code_for, total_row
 from upcard.blackjack.exact.choices import ACTIONS, TOTAL_CODES
 from upcard.blackjack.exact.hands import Floats, Ints, Policy
@@ -56,10 +55,10 @@ def _starting_chances(up: UpCard, split: Ints) -> Floats:
     starts = np.zeros((len(up.choices.layers), *up.deal.shape))
     starts[0] = up.deal
     # A split makes two hands. Resplits, and the cards that they take, would change no cell.
+    second_card = up.deal.diagonal()[:, None] * up.draws_for(up.hands.two_cards.diagonal())
     for column in np.flatnonzero(split):
-        second_card = up.deal[column, column] * up.draws[up.hands.two_cards[column, column]]
-        for half in plays.after_split(up.rules, up.choices.pairs[column]):
-            starts[up.choices.layer_of(half), column] += second_card
+        for layer in up.choices.split(up.choices.pairs[column])[:2]:
+            starts[layer, column] += second_card[column]
     return starts
 
 
@@ -79,13 +78,14 @@ def _scores(up: UpCard, values: Floats, reach: Floats) -> Floats:
 
 def _best_codes(rows: list[Row], scores: Floats) -> Ints:
     codes: Ints = scores.argmax(axis=1)
+    has_choice = scores.any(axis=1).tolist()
     for place, row in enumerate(rows):
         if row not in _CHARTED:
             codes[place] = TOTAL_CODES.index(code_for({}, row))
         elif row.kind == "doubled":
             rescues = scores[place, TOTAL_CODES.index(Code.RS)] > 0
             codes[place] = TOTAL_CODES.index(Code.RS if rescues else Code.S)
-        elif not scores[place].any():
+        elif not has_choice[place]:
             codes[place] = TOTAL_CODES.index(_like_the_dealer(row))
     return codes
 
@@ -97,22 +97,18 @@ def _like_the_dealer(row: Row) -> Code:
 
 def _needed_cells(rows: list[Row], codes: Ints, scores: Floats) -> dict[Row, Code]:
     """The usual totals, all of a free stake's, and the other cells that change some hand's play."""
-    found = {row: place for place, row in enumerate(rows)}
-    has_free_stakes = any(row.free for row in rows)
+    scored = {row: place for place, row in enumerate(rows) if scores[place].any()}
     column: dict[Row, Code] = {}
-    for row in (*ROWS, *(row for row in EXTRA_ROWS if row in found or row.cards == 2)):
-        place = found.get(row)
-        always = row.cards == 2 and row.kind in ("hard", "soft") and has_free_stakes >= row.free
-        if always:
-            # No two cards make a hard 21, nor any hand but a pair a hard 20.
-            by_size = [found.get(row._replace(cards=cards)) for cards in (2, 3)]
-            scored = [n for n in by_size if n is not None and scores[n].any()]
-            column[row] = TOTAL_CODES[codes[scored[0]]] if scored else _like_the_dealer(row)
-        elif place is not None:
-            inherited = TOTAL_CODES.index(code_for(column, row))
-            gain = scores[place, codes[place]] - scores[place, inherited]
-            if gain > 10 * _TIEBREAK * np.abs(scores[place]).max():
-                column[row] = TOTAL_CODES[codes[place]]
+    for free in {False, *(row.free for row in rows)}:
+        for kind, points, *_ in (row for row in ROWS if row.kind != "pair"):
+            # No two cards make a hard 21, and only a pair makes a hard 20.
+            row, longer = Row(kind, points, 2, free), Row(kind, points, 3, free)
+            place = scored.get(row, scored.get(longer))
+            column[row] = _like_the_dealer(row) if place is None else TOTAL_CODES[codes[place]]
+    for row in sorted(scored.keys() & (_CHARTED - column.keys())):
+        by_code, inherited = scores[scored[row]], TOTAL_CODES.index(code_for(column, row))
+        if by_code[codes[scored[row]]] - by_code[inherited] > 10 * _TIEBREAK * abs(by_code).max():
+            column[row] = TOTAL_CODES[codes[scored[row]]]
     return column
 
 
@@ -127,8 +123,8 @@ def _pair_codes(
     hopeful = [up.choices.pairs[column] for column in np.flatnonzero(legal[:, SPLIT])]
     worth[:, SPLIT] = up.split_values(policy, hopeful)
     codes = {}
-    for column, state in enumerate(up.choices.pairs):
-        each, best = worth[column], int(best_of(worth[column], legal[column]))
+    for column, best in enumerate(best_of(worth, legal).tolist()):
+        state, each = up.choices.pairs[column], worth[column].tolist()
         fallback = HIT if each[HIT] > each[STAND] + TIE else STAND
         if best == SURRENDER and legal[column, SPLIT] and each[SPLIT] > each[fallback]:
             fallback = SPLIT

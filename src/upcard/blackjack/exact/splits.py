@@ -11,7 +11,7 @@ from upcard.blackjack.exact.choices import BLACKJACK, for_kernels
 from upcard.blackjack.exact.dealer import hand_list, odds_against
 from upcard.blackjack.exact.hands import Floats, Policy
 from upcard.blackjack.exact.kernels import PAIRS_GONE, Paid
-from upcard.blackjack.exact.resplits import hands_made, opening_weights
+from upcard.blackjack.exact.resplits import hands_made
 from upcard.blackjack.plays import VALUES, Ending, HandState
 
 if TYPE_CHECKING:
@@ -37,7 +37,6 @@ def _all_hands(
     """By column, the sum of `payouts` over all the hands of a split."""
     pile = facing.pile
     ways = {pair.pair - 1: facing.choices.split(pair) for pair in pairs}
-    weights = {limit: opening_weights(pile, limit) for limit in {way[-1] for way in ways.values()}}
     payouts = for_kernels(payouts)
     busts = np.vstack([payouts[facing.moves.busts], np.zeros_like(payouts[0])])
     over_busts = (payouts[:, None] - busts).reshape(-1, payouts.shape[1])
@@ -47,8 +46,8 @@ def _all_hands(
     for column, (first, others, limit) in ways.items():
         facing.check_split(column + 1, policy, {first, others}, limit)
         opening = np.zeros((len(policy), len(VALUES), PAIRS_GONE))
-        opening[first] = weights[limit][0, column]
-        opening[others] += weights[limit][1, column]
+        opening[first] = facing.opening_weights(limit)[0, column]
+        opening[others] += facing.opening_weights(limit)[1, column]
         rows = kernels.spread_split(*given, column, opening, paid, rows)
     paid = Paid(paid.held[:rows], paid.weights[:rows], over_busts)
     odds = odds_against(facing.terms, pile, paid)

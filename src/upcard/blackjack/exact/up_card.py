@@ -5,7 +5,7 @@ before the peek, unless a name says otherwise.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from upcard.blackjack.exact.choices import (
 from upcard.blackjack.exact.dealer import dealer_terms, hand_list, odds_against, pile_under
 from upcard.blackjack.exact.hands import Flags, Floats, Ints, Policy, hands
 from upcard.blackjack.exact.kernels import BEST, HIT, SPLIT, STAND, TIE
+from upcard.blackjack.exact.resplits import opening_weights
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.plays import VALUES, Action, Ending, HandState, value_name
 from upcard.blackjack.rules import Rules
@@ -57,16 +58,18 @@ class UpCard:
         self.peeked = rules.peek and self._hole > 0
         # Whether a dealer's blackjack takes just the first bet, however the hand is played.
         self.takes_one_bet = self.peeked or plays.shares_one_bet(rules, Ending.BUST)
-        self.deal: Floats = self._draws(np.array([0])).T * self._draws(table.link[0])
+        self.deal: Floats = self.draws_for(np.array([0])).T * self.draws_for(table.link[0])
         self.there = np.ones(len(table), np.bool_)
         for column in np.flatnonzero(pile.counts <= pile.spent * TWENTY_ONE / np.array(VALUES)):
             copies = table.cards[:, column]
             self.there &= (copies == 0) | (pile.counts[column] > pile.spent * (copies - 1))
         self._small = not infinite and pile.counts @ VALUES <= running_out.SAFE_PIPS
         self.terms = dealer_terms(rules, self.choices.outcomes, up)
+        self.opening_weights = cache(partial(opening_weights, pile))
         self._possible = np.flatnonzero(self.there & (table.size >= 2))
 
-    def _draws(self, held: Ints) -> Floats:
+    def draws_for(self, held: Ints) -> Floats:
+        """For each hand of `held`, the chance of each next card."""
         left = np.maximum(self.pile.counts - self.pile.spent * self.hands.cards[held], 0)
         cards = self.pile.size - self.pile.spent * self.hands.size[held, None]
         return np.array(left * (cards > 0.5) / np.maximum(cards, 0.5))
@@ -74,14 +77,14 @@ class UpCard:
     @cached_property
     def draws(self) -> Floats:
         """By hand, the chance of each next card."""
-        return self._draws(np.arange(len(self.hands)))
+        return self.draws_for(np.arange(len(self.hands)))
 
     @cached_property
     def blackjack(self) -> Floats:
         return self.blackjack_against(np.arange(len(self.hands)))
 
     def blackjack_against(self, held: Ints) -> Floats:
-        return self._draws(held)[:, self._hole - 1] if self._hole else np.zeros(len(held))
+        return self.draws_for(held)[:, self._hole - 1] if self._hole else np.zeros(len(held))
 
     @cached_property
     def legal(self) -> Flags:
