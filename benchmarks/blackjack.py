@@ -97,7 +97,7 @@ def simulator(args: argparse.Namespace) -> None:
 
 def from_nothing(work: Callable[[], object]) -> float:
     """Seconds for a solve with every table forgotten, the list of hands too."""
-    for remembered in (hands.hands, choices.choices, dealer.dealer_hands, dealer.dealer_terms):
+    for remembered in (hands.hands, choices.tabulated, dealer.dealer_hands, dealer.dealer_terms):
         remembered.cache_clear()
     return seconds(work)
 

@@ -99,6 +99,8 @@ class _Notices(logging.Handler):
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, so frequent collections only slow the start.
+    gc.set_threshold(100_000)
     notices = logging.getLogger("upcard")
     notices.setLevel(logging.INFO)
     notices.addHandler(_Notices())

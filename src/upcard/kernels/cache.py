@@ -16,6 +16,7 @@ from typing import Any
 
 import numba
 from numba.core import caching, serialize
+from numba.core.runtime import rtsys
 
 _PACKAGE = Path(__file__).parent.parent
 # `import upcard.a.b`, or `from upcard.a import b, c`. Parsing whole files would slow every start.
@@ -39,7 +40,8 @@ class KernelCache(caching.FunctionCache):
         self._source = fingerprint(Path(function.__code__.co_filename))
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        # Numba would load its whole compiler here. Running compiled code needs only its runtime.
+        rtsys.initialize(target_context)
         codegen = target_context.codegen()
         with suppress(OSError):
             seal, _, code = self._path(sig, codegen).read_bytes().partition(b"\n")
