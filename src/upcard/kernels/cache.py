@@ -16,7 +16,7 @@ from typing import Any
 
 import numba
 from numba.core import caching, serialize
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 _PACKAGE = Path(__file__).parent.parent
 # `import upcard.a.b`, or `from upcard.a import b, c`. Parsing whole files would slow every start.

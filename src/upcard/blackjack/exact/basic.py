@@ -73,12 +73,13 @@ def _scores(up: UpCard, values: Floats, reach: Floats) -> Floats:
     # Codes that differ only in their second choice are told apart by it.
     gains += _TIEBREAK * over_standing[..., [HIT]] * _ELSE_HITS
     by_code = gains.reshape(row_of.size, -1).T
-    return np.array([np.bincount(row_of.ravel(), gain, len(rows)) for gain in by_code]).T
+    by_row = [np.bincount(row_of.ravel(), gain, len(rows)) for gain in by_code]
+    return np.array(by_row, np.float64).T
 
 
 def _best_codes(rows: list[Row], scores: Floats) -> Ints:
     codes: Ints = scores.argmax(axis=1)
-    has_choice = scores.any(axis=1).tolist()
+    has_choice = np.count_nonzero(scores, axis=1).tolist()
     for place, row in enumerate(rows):
         if row not in _CHARTED:
             codes[place] = TOTAL_CODES.index(code_for({}, row))

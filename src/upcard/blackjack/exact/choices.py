@@ -147,7 +147,8 @@ class Choices:
         paid = [[plays.payout(self.rules, each, end) for end in outcomes] for each, _ in by_suits]
         if len(paid) == 1:
             return paid[0]
-        return np.array([chance for _, chance in by_suits]) @ np.array(paid, np.float64)
+        chances = [chance for _, chance in by_suits]
+        return np.array(np.dot(chances, np.array(paid, np.float64)))
 
     @cached_property
     def outcomes_needed(self) -> Floats:
