@@ -50,3 +50,10 @@ def test_the_odds_are_those_of_the_seat_to_act(api):
 @pytest.mark.parametrize("bot", ["mine.py", "coin+mine.py"])
 def test_a_seat_cannot_name_a_file(api, bot):
     assert "unknown" in api.refusal("pot/tables", seats=[PEOPLE[0], {"name": "B", "bot": bot}])
+
+
+def test_a_table_takes_its_rules_as_the_other_games_do(api):
+    state = api.sit("pot", rules={"stakes": "Matched", "bank": "1k"})
+    assert (state["stakes"], state["seats"][0]["bank"]) == ("matched", 1000)
+    schema = api.get("http://localhost/openapi.json")["components"]["schemas"]
+    assert schema["PotSetup"]["properties"]["rules"]["properties"]["bank"]["default"] == 100

@@ -1,10 +1,10 @@
 """What a table agrees on before it plays."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from upcard.errors import check_whole
-from upcard.settings import check_settings, one_of, setting, whole
+from upcard.settings import check_settings, one_of, setting, to_json, whole
 
 Mode = Literal["victories", "kopecs"]
 Stakes = Literal["all", "matched"]
@@ -52,6 +52,10 @@ class Rules:
     @property
     def betting(self) -> bool:
         return self.mode == "kopecs"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The rules as records store them. A newer setting is stored only when it is in use."""
+        return to_json(self, always=("mode", "stakes", "bank"))
 
 
 def check_seats(seats: object) -> int:

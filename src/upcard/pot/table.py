@@ -1,7 +1,6 @@
 """A match between named people and bots, shuffled from a seed and recorded as it goes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
 from typing import Any, Self
 
 from upcard.cards import Card, as_cards
@@ -107,7 +106,7 @@ class Table(GameTable[Action, View, Event]):
 
     def header(self) -> Entry:
         return {
-            "rules": asdict(self.rules),
+            "rules": self.rules.to_dict(),
             "seats": [seat._asdict() for seat in self.seats],
             "seed": self.seed,
             "length": self.length,

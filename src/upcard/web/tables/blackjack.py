@@ -22,8 +22,8 @@ from upcard.points import pips, total_of
 from upcard.seats import Seat
 from upcard.storage.records import Entry
 from upcard.web import limits
-from upcard.web.blackjack_rules import read_rules
-from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
+from upcard.web.blackjack_rules import BlackjackSettings, read_rules
+from upcard.web.models import RequestBody, Seed, TableMove, TableState, Text
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.blackjack_news import seat_name, tell
 from upcard.web.tables.coach_cache import CachingCoach
@@ -37,7 +37,7 @@ _NO_SEAT = -1
 
 
 class BlackjackSetup(RequestBody):
-    rules: Settings = Field(default_factory=dict)
+    rules: BlackjackSettings = Field(default_factory=dict)
     people: Annotated[StrictInt, Field(ge=1, le=MAX_SEATS)] = 1
     bots: Annotated[StrictInt, Field(ge=0, lt=MAX_SEATS)] = 0
     rounds: Annotated[StrictInt | None, Field(ge=1, le=limits.ENTRIES_A_TABLE)] = Field(

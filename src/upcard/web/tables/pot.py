@@ -1,7 +1,7 @@
 """A Pot match in the browser. People share the screen, since every card lies face up."""
 
 from collections.abc import Sequence
-from typing import Literal, Self, cast
+from typing import Annotated, Literal, Self, cast
 
 from pydantic import BaseModel, Field, StrictInt
 
@@ -12,8 +12,10 @@ from upcard.pot import events as ev
 from upcard.pot.narration import describe
 from upcard.pot.rules import MAX_SEATS, Mode, Stakes
 from upcard.seats import check_name
-from upcard.web.models import Answer, RequestBody, Seed, TableMove, TableState, Text
+from upcard.settings import change
+from upcard.web.models import Answer, RequestBody, Seed, Settings, TableMove, TableState, Text
 from upcard.web.refusals import about
+from upcard.web.rule_forms import settings_schema
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.listing import Summary
 from upcard.words import listed
@@ -27,10 +29,13 @@ class PotSeatSetup(RequestBody):
 
 
 class PotSetup(RequestBody):
+    """`rules` takes any setting, and overrides the three that have keys of their own."""
+
     seats: list[PotSeatSetup] = Field(max_length=MAX_SEATS)
     mode: Mode = "victories"
     stakes: Stakes = "all"
     bank: StrictInt = Rules().bank
+    rules: Annotated[Settings, settings_schema(Rules)] = Field(default_factory=dict)
     seed: Seed = None
 
 
@@ -112,7 +117,8 @@ class PotTable(BrowserTable[Table, PotMove, PotState]):
                 if seat.bot is not None:
                     make_bot(seat.bot)
             seats.append(Seat(name, seat.bot))
-        opened = cls(Table(Rules(setup.mode, setup.stakes, setup.bank), seats, seed=setup.seed))
+        rules = change(Rules(setup.mode, setup.stakes, setup.bank), setup.rules)
+        opened = cls(Table(rules, seats, seed=setup.seed))
         opened.table.deal()
         return opened
 

@@ -115,8 +115,7 @@ export async function showPotSetup(main) {
     fields,
     setup: () => ({
       seats: seats.read(),
-      ...rules.changes,
-      bank: wholeNumber(rules.controls.bank),
+      rules: rules.changes,
       seed: wholeNumber(seed),
     }),
   });
