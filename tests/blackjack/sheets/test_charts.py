@@ -381,3 +381,7 @@ def test_a_markdown_page_has_a_table_under_each_heading():
         rows = [header, [":-:"] * 11, *body]
         page += ["", heading, "", *(f"| {' | '.join(row)} |" for row in rows)]
     assert parse_chart([("README.md", "\n".join(page).encode())], Rules()).chart == CHART
+
+
+def test_a_chart_saved_with_a_terminals_colours():
+    assert read(grid(spell={"S": "\x1b[1;33mS\x1b[0m"})).chart == CHART

@@ -183,6 +183,7 @@ def _text(value: object) -> str:
 
 
 def _text_rows(name: str, text: str) -> Iterator[list[str]]:
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # A chart saved from a terminal has its colours.
     lines = text.rstrip().split("\n")
     if len(lines) > 2 * MAX_ROWS:
         raise _too_many_cells(name)
