@@ -187,8 +187,11 @@ class Chart:
         return first_legal(wishes(self.columns[up], spot, Action.SPLIT in legal), legal)
 
     def to_dict(self) -> dict[str, dict[str, dict[str, str]]]:
-        """Kind to row to up card to code, as in the JSON of `chart`."""
-        return {
+        """Kind to row to up card to code, as in the JSON of `chart`.
+
+        Any further cells are under "extra", by the whole name of their row.
+        """
+        kinds: dict[str, dict[str, dict[str, str]]] = {
             kind: {
                 row.name: {value_name(up): self[row, up].value for up in UP_CARDS}
                 for row in ROWS
@@ -196,6 +199,15 @@ class Chart:
             }
             for kind in KINDS
         }
+        extra = {
+            str(row): {
+                value_name(up): column[row].value
+                for up, column in self.columns.items()
+                if row in column
+            }
+            for row in self.extra_rows
+        }
+        return kinds | {"extra": extra} if extra else kinds
 
 
 def _checked(cells: Mapping[Cell, Code | str], row: Row, up: int) -> Code:

@@ -4,6 +4,7 @@ A format is a Python format spec, such as `,d`, `.3f` or `+.2%`, with a `$` in f
 None and NaN stand for an empty cell.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -144,7 +145,7 @@ class Code:
 
 @dataclass(frozen=True)
 class CodeCard:
-    """Grids of short codes, side by side over their legend, to print and carry.
+    """Grids of short codes, side by side over their legend and remarks, to print and carry.
 
     In a workbook it stands in for its report's `data`, with `mark` under it to name its format.
     """
@@ -156,6 +157,28 @@ class CodeCard:
     mark: str = ""
     # Plain tables that go under the grids, such as bets and index plays.
     lists: Sequence[Table] = ()
+    remarks: Sequence[str] = ()
+
+    def colour(self, cell: str) -> str:
+        """A cell has the colour of its first code."""
+        return self.legend[codes_in(cell)[0]].colour
+
+    def columns(self) -> list[list[Table]]:
+        """The first three grids side by side, with each further one under the shortest column."""
+        columns = [[grid] for grid in self.grids[:3]]
+        for grid in self.grids[3:]:
+            min(columns, key=card_lines).append(grid)
+        return columns
+
+
+def codes_in(cell: str) -> list[str]:
+    """The codes in a card's cell, which figures may follow: `H3S4` has `H` and `S`."""
+    return re.findall(r"\D+", cell)
+
+
+def card_lines(column: Sequence[Table]) -> int:
+    """The height of a column of a card, in lines. A grid's title and header take three."""
+    return sum(len(grid.rows) + 3 for grid in column) - 3
 
 
 Figure = Lines | Bars | HeatMap | Fan | CodeCard

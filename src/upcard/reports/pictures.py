@@ -14,7 +14,7 @@ from matplotlib.figure import SubFigure
 
 from upcard.errors import UpcardError
 from upcard.reports import plots
-from upcard.reports.model import Bars, CodeCard, Fan, Figure, HeatMap, Lines
+from upcard.reports.model import Bars, CodeCard, Fan, Figure, HeatMap, Lines, card_lines
 from upcard.reports.palette import INK, MUTED, RULE
 from upcard.reports.text import plain
 
@@ -97,7 +97,7 @@ def _height(figure: Figure, width: float) -> float:
         case Bars(horizontal=True):
             body = 1.2 + 0.27 * max(len(figure.categories), 4)
         case CodeCard():
-            body = 1.3 + 0.27 * max(len(grid.rows) for grid in figure.grids)
+            body = 1.3 + 0.27 * max(map(card_lines, figure.columns())) + 0.17 * len(figure.remarks)
             body += plots.lists_height(figure)
         case _:
             body = 4.0

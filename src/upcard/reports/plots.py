@@ -1,6 +1,7 @@
 """How each kind of figure is drawn on Matplotlib's axes."""
 
 import math
+import re
 import textwrap
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +16,7 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox
 
-from upcard.reports.model import Bars, CodeCard, Fan, HeatMap, Lines, Table
+from upcard.reports.model import Bars, CodeCard, Fan, HeatMap, Lines, Table, card_lines
 from upcard.reports.palette import DIVERGING, INK, MUTED, RULE, SEQUENTIAL, colour
 from upcard.reports.text import cell_texts, formatted, plain
 
@@ -161,27 +162,46 @@ def _lists(panel: SubFigure, tables: Sequence[Table]) -> None:
 
 
 def code_card(panel: SubFigure, figure: CodeCard) -> None:
-    deepest = max(len(grid.rows) for grid in figure.grids)
     if below := lists_height(figure):
         above = panel.bbox.height / panel.dpi - below
         panel, lower = panel.subfigures(2, 1, squeeze=False, height_ratios=[above, below]).flat
         _lists(lower, figure.lists)
-    for axes, grid in zip(
-        panel.subplots(1, len(figure.grids), squeeze=False)[0], figure.grids, strict=True
+    columns = figure.columns()
+    deepest = max(map(card_lines, columns))
+    for frame, column in zip(
+        panel.subplots(1, len(columns), squeeze=False)[0], columns, strict=True
     ):
-        cells = cell_texts(grid)
-        for row, (_, *codes) in enumerate(cells):
-            for column, code in enumerate(codes):
-                fill = figure.legend[code].colour
-                axes.add_patch(Rectangle((column, row), 1, 1, facecolor=fill, edgecolor="white"))
-                _cell_text(axes, row, column, code, 7.5)
-        _grid_ticks(axes, [row[0] for row in cells], [each.title for each in grid.columns[1:]])
-        axes.set_ylim(deepest, 0)
-        axes.tick_params(labelsize=8)
-        axes.set_title(plain(grid.title), fontsize=10, fontweight="bold")
+        frame.set_axis_off()
+        for place, grid in enumerate(column):
+            bottom = 1 - card_lines(column[: place + 1]) / deepest
+            _code_grid(frame.inset_axes((0, bottom, 1, len(grid.rows) / deepest)), figure, grid)
     handles = [Patch(facecolor=code.colour) for code in figure.legend.values()]
     names = [f"{name}: {code.meaning}" for name, code in figure.legend.items()]
-    panel.legend(handles, names, loc="outside lower center", ncols=3, fontsize=8.5)
+    remarks = "\n".join(map(plain, figure.remarks))
+    panel.legend(
+        handles,
+        names,
+        title=remarks,
+        loc="outside lower center",
+        ncols=3,
+        fontsize=8.5,
+        title_fontsize=8.5,
+    )
+
+
+def _code_grid(axes: Axes, card: CodeCard, grid: Table) -> None:
+    cells = cell_texts(grid)
+    for row, (_, *codes) in enumerate(cells):
+        for column, code in enumerate(codes):
+            fill = card.colour(code)
+            axes.add_patch(Rectangle((column, row), 1, 1, facecolor=fill, edgecolor="white"))
+            # A long cell goes on two lines, broken after its first figure.
+            text = re.sub(r"(?<=\d)(?=\D)", "\n", code, count=1)
+            longest = max(map(len, text.split()))
+            _cell_text(axes, row, column, text, min(7.5 if text == code else 6, 20 / longest))
+    _grid_ticks(axes, [row[0] for row in cells], [each.title for each in grid.columns[1:]])
+    axes.tick_params(labelsize=8)
+    axes.set_title(plain(grid.title), fontsize=10, fontweight="bold")
 
 
 def _cell_text(

@@ -39,6 +39,7 @@ def _blocks(report: Report, width: int) -> Iterator[RenderableType]:
         yield Group(*filter(None, [_text(table.title, "bold")]), *grids)
         if table.note:
             yield _text(table.note, "dim")
+    yield from (_text(remark, "dim") for card in cards for remark in card.remarks)
 
 
 def _text(text: str, style: str = "") -> Text:

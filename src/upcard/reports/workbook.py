@@ -186,9 +186,12 @@ def _figure(sheet: _Sheet, figure: Figure) -> None:
 
 def _code_card(sheet: _Sheet, card: CodeCard) -> None:
     for grid in card.grids:
-        sheet.grid(grid, {name: code.colour for name, code in card.legend.items()})
+        cells = {cell for _, *codes in cell_texts(grid) for cell in codes}
+        sheet.grid(grid, {cell: card.colour(cell) for cell in sorted(cells)})
     for name, code in card.legend.items():
         sheet.line(f"{name}: {code.meaning}", font_color=MUTED)
+    for remark in card.remarks:
+        sheet.line(remark, font_color=MUTED)
     for table in card.lists:
         sheet.row += 1
         sheet.line(table.title, bold=True)

@@ -260,7 +260,7 @@ def test_labels(label, rows):
         (bare("hard"), "give them all"),
         ([row[:-1] for row in grid()], "lack A"),
         (one_cell_a_line()[:-1], "no play for pair A against A"),
-        ([*grid(), ["upcard-chart 2"]], "version 2 chart file"),
+        ([*grid(), ["upcard-chart 3"]], "version 3 chart file"),
         ([["shopping"], ["milk", "2"]], "holds no chart"),
     ],
 )

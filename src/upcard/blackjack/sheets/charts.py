@@ -1,23 +1,24 @@
 """Read a strategy chart from its author's own files. What is ambiguous is refused."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from os import PathLike
 from typing import Any
 
-from upcard.blackjack.chart import KINDS, ROWS, Cell, Chart, Code, Row
+from upcard.blackjack.chart import EXTRA_ROWS, KINDS, ROWS, Cell, Chart, Code, Row
 from upcard.blackjack.plays import DEALER_STANDS, UP_CARDS, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.sheets import layout, notation
 from upcard.blackjack.sheets.grid import read_file, read_sheets
 from upcard.blackjack.sheets.layout import Entry
 from upcard.blackjack.sheets.legend import read_legend, with_usual_codes
-from upcard.blackjack.sheets.notation import HARD, PAIR, SOFT, unsplit
+from upcard.blackjack.sheets.notation import DOUBLED, HARD, PAIR, SOFT, unsplit
 from upcard.errors import UpcardError, printable, quoted
 
 MAX_FILES = 10
 
+_KNOWN_ROWS = {*ROWS, *EXTRA_ROWS}
 _WEAK_UP_CARDS = range(2, 7)
 _SURRENDER_ELSE = {"H": Code.RH, "S": Code.RS, "P": Code.RP}
 _OBVIOUS = {
@@ -63,26 +64,43 @@ def parse_chart(files: Sequence[tuple[str, bytes]], rules: Rules) -> ChartFile:
     for play, entry in written:
         if entry.surrender_only and play[0] in "RY":
             _add_surrender(cells, entry)
-    if unplayed := {row for (row, _), code in cells.items() if row not in ROWS and code != Code.H}:
+    _drop_needless_rescues(cells)
+    unplayed = {
+        row
+        for (row, _), code in cells.items()
+        if row not in _KNOWN_ROWS and row.kind != DOUBLED and code != Code.H
+    }
+    if unplayed:
         notes.append(f"Rows that upcard lacks, and always hits: {_row_list(sorted(unplayed))}.")
-    return ChartFile(Chart(cells), tuple(notes))
+    chart = Chart(cells)
+    if rules.free_bets and not any(row.free for row in chart.extra_rows):
+        notes.append("The chart has no rows for a free stake, so such hands use the usual rows.")
+    if rules.double_rescue and not any(row.kind == DOUBLED for row in chart.extra_rows):
+        notes.append("The chart never rescues a double.")
+    return ChartFile(chart, tuple(notes))
 
 
-def _json_rows(chart: Any) -> list[list[object]]:
+def _drop_needless_rescues(cells: dict[Cell, Code]) -> None:
+    """A chart keeps a cell for a double only where it differs from what would apply without it."""
+    for row, up in sorted(cell for cell in cells if cell[0].kind == DOUBLED):
+        otherwise = cells.get((row._replace(free=False), up), Code.S) if row.free else Code.S
+        if cells[row, up] == otherwise:
+            del cells[row, up]
+
+
+def _json_rows(saved: Any) -> list[list[object]]:
+    rows = {f"{kind} {name}": codes for kind in KINDS for name, codes in saved[kind].items()}
     ups = [value_name(up) for up in UP_CARDS]
-    rows = [
-        [f"{kind} {name}", *(codes[up] for up in ups)]
-        for kind in KINDS
-        for name, codes in chart[kind].items()
-    ]
-    return [["hand", *ups], *rows]
+    rows |= {name: dict.fromkeys(ups) | codes for name, codes in saved.get("extra", {}).items()}
+    return [["hand", *ups], *([name, *(codes[up] for up in ups)] for name, codes in rows.items())]
 
 
 def _read_plays(name: str, data: bytes) -> list[_WrittenPlay]:
     sheets = read_sheets(name, data, "chart", _json_rows)
     legend = read_legend(sheets)
     sheets = [with_usual_codes(sheet, legend) for sheet in sheets]
-    written = [(_play(entry, legend), entry) for sheet in sheets for entry in layout.entries(sheet)]
+    entries = [entry for sheet in sheets for entry in layout.entries(sheet)]
+    written = [each for entry in entries for each in _plays(entry, legend)]
     if written:
         return written
     if code := next(filter(None, map(layout.first_code, sheets)), None):
@@ -93,12 +111,28 @@ def _read_plays(name: str, data: bytes) -> list[_WrittenPlay]:
     )
 
 
+def _plays(entry: Entry, legend: Mapping[str, str]) -> Iterator[_WrittenPlay]:
+    """What one cell says. `S4` says two things: stand, and hit with four or more cards."""
+    if entry.cell.word in ("", "-") and entry.hand in EXTRA_ROWS:
+        return  # The hand is played by a more general row.
+    yield _play(entry, legend), entry
+    if entry.hand.kind in (HARD, SOFT) and not entry.surrender_only:
+        for cards, play in notation.size_changes(entry.cell.word):
+            yield play, entry._replace(hand=entry.hand._replace(cards=cards))
+
+
 def _play(entry: Entry, legend: Mapping[str, str]) -> str:
     word = entry.cell.word
     play = notation.play(word)
     if entry.surrender_only:
         if play is None and word in ("", "-"):
             return "N"
+    elif entry.hand.kind == DOUBLED:
+        if word == "rescue" or (play and play[0] in "RY"):
+            return "RS"
+        if play in ("S", "N"):
+            return "S"
+        raise entry.cell.refusal(f"is not a play for {entry.hand}. Valid: R (rescue), S")
     elif play in ("Y", "N", "YN") and entry.hand.kind != PAIR:
         raise entry.cell.refusal(f"says whether to split, and {entry.hand} is not a pair")
     if play is None:

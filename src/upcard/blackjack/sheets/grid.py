@@ -21,7 +21,8 @@ from upcard import __version__
 from upcard.errors import UpcardError, quoted, unknown
 from upcard.storage.files import decode, read_bytes
 
-VERSION = 1
+# The latest version of each kind of file.
+VERSIONS = {"chart": 2, "indices": 1, "ramp": 1}
 MAX_FILE_BYTES = 1_000_000
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 5_000, 200, 100_000
@@ -120,17 +121,17 @@ def read_sheets(name: str, data: bytes, kind: str, from_json: FromJson) -> list[
     return sheets
 
 
-def format_mark(kind: str) -> str:
-    return f"upcard-{kind} {VERSION}"
+def format_mark(kind: str, version: int = 1) -> str:
+    return f"upcard-{kind} {version}"
 
 
 def _check_version(sheets: Sequence[Sheet], kind: str) -> None:
     for cell in (cell for sheet in sheets for row in sheet.rows for cell in row):
         mark = re.fullmatch(rf"upcard-{kind} ([0-9]{{1,9}})", cell.word)
-        if mark and int(mark[1]) > VERSION:
+        if mark and int(mark[1]) > VERSIONS[kind]:
             raise cell.error(
                 f"this is a version {mark[1]} {kind} file, and upcard {__version__} "
-                f"reads up to version {VERSION}: upgrade to open it."
+                f"reads up to version {VERSIONS[kind]}: upgrade to open it."
             )
 
 
@@ -190,6 +191,7 @@ def _text_rows(name: str, text: str) -> Iterator[list[str]]:
     declared = re.fullmatch(rf'"?sep=([{_SEPARATORS}])"? *', lines[0], re.IGNORECASE)
     separator = declared[1] if declared else _separator(lines)
     if separator is None:
+        lines = ["" if _is_sentence(line) else line for line in lines]
         yield from (line.split() for line in _one_column(lines))
         return
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -217,6 +219,11 @@ def _markdown_sheets(name: str, stem: str, text: str) -> list[Sheet]:
             title = (*headings[-1:], *[line for line in part if line][-1:], stem)
         first += len(part)
     return sheets
+
+
+def _is_sentence(line: str) -> bool:
+    """Split at its spaces, a remark such as "A number counts..." would start like a row of aces."""
+    return line.endswith(".") and len(set(line.split())) > 7 and not re.search("[=:]", line)
 
 
 def _one_column(lines: Sequence[str]) -> Sequence[str]:

@@ -226,9 +226,17 @@ def _rows_of_plays(
         if not (notation.hands(label, kind) or notation.hands(label) or _holds_plays(block, row)):
             _check_separator(block, row[labels])
             kind = _kind_in_row(block, row) or kind
-        elif label.rstrip(":") not in ("key", "legend"):
+        elif not _is_legend(row, label):
             _check_length(header, row, max(block.ups))
             yield kind, row
+
+
+def _is_legend(row: Line, label: str) -> bool:
+    """A legend on one line, such as `H hit S stand`, could pass for a row of plays."""
+    spelt_out = {"hit", "stand"} & {cell.word for cell in row}
+    return label.rstrip(":") in ("key", "legend") or bool(
+        spelt_out and notation.play(label) and not notation.hands(label)
+    )
 
 
 def _check_separator(block: _Block, label: Cell) -> None:

@@ -1,6 +1,7 @@
 """The many ways in which people write up cards, hands and plays."""
 
 import re
+from itertools import pairwise
 from typing import Final
 
 from upcard.blackjack.chart import Row, total_row
@@ -11,6 +12,8 @@ HARD: Final = "hard"
 SOFT: Final = "soft"
 PAIR: Final = "pair"
 SURRENDERS = "surrender"  # A section of a chart that only says where to surrender.
+DOUBLED: Final = "doubled"
+FREE = "free"  # A section for hands on a free stake. A kind may follow, as in "free soft".
 YES = ("true", "1", "yes", "y")
 
 _NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -58,7 +61,10 @@ def up_card(word: str) -> int | None:
 
 
 def kind_named(word: str) -> str | None:
-    return _KINDS.get(re.sub(r" ?(totals?|hands?)$", "", word))
+    word = re.sub(r" ?(totals?|hands?)$", "", word)
+    if re.fullmatch(r"free( hard| soft| doubled)?|doubled", word):
+        return word
+    return _KINDS.get(word)
 
 
 def kind_in_title(title: str) -> str | None:
@@ -66,9 +72,14 @@ def kind_in_title(title: str) -> str | None:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", title).lower().strip()
     if re.fullmatch(r"((late|early) )?surrenders?", words):
         return SURRENDERS
+    if re.fullmatch(r"(free )?doubled|free( hard| soft)?( totals?| hands?)?", words):
+        return kind_named(words)
     words = re.sub(r"soft ?17|(after|re|no|never) ?split\w*|split\w* (aces|to|up)", "", words)
-    kinds = {kind_named(word) for word in re.findall("[a-z]{4,}", words)} - {None}
-    return kinds.pop() if len(kinds) == 1 else None
+    kinds = {_KINDS.get(word) for word in re.findall("[a-z]{4,}", words)} - {None}
+    kind = kinds.pop() if len(kinds) == 1 else None
+    if re.search(r"\bfree (stake|hand)", words):
+        return f"{FREE} {kind}" if kind in (HARD, SOFT) else FREE
+    return kind
 
 
 def hands(word: str, kind: str | None = None) -> list[Row]:
@@ -79,6 +90,20 @@ def hands(word: str, kind: str | None = None) -> list[Row]:
     >>> [str(row) for row in hands("a2-a3")], str(hands("8", "pair")[0])
     (['soft 13', 'soft 14'], 'pair 8')
     """
+    kind, word = kind or "", word.strip()
+    free = kind.startswith(FREE) or word.startswith(f"{FREE} ")
+    kind, word = kind.removeprefix(FREE).strip(), word.removeprefix(f"{FREE} ")
+    doubled = kind == DOUBLED or word.startswith(f"{DOUBLED} ")
+    word, cards = word.removeprefix(f"{DOUBLED} "), 2
+    if size := re.fullmatch(r"(.+) of ([3-7])\+ cards", word):
+        word, cards = size[1], int(size[2])
+    rows = _usual_hands(word, None if doubled else kind or None)
+    if (free or doubled or size) and any(row.kind == PAIR for row in rows):
+        return []
+    return [Row(DOUBLED if doubled else row.kind, row.number, cards, free) for row in rows]
+
+
+def _usual_hands(word: str, kind: str | None) -> list[Row]:
     word = re.sub(r"[()\[\]']", "", word).strip()
     named = re.fullmatch(rf"({_KIND})(?: of |[ :-]*)(.+)", word)
     suffixed = re.fullmatch(r"(.+?) ?(hard|soft|pair|h)", word)
@@ -159,6 +184,8 @@ def play(word: str) -> str | None:
     ('S', 'DS', None)
     """
     word = word.strip("*† .")
+    if size_changes(word):
+        word = re.split("[0-9]", word)[0]
     if word in _PLAY_OF:
         return _PLAY_OF[word]
     joiner = r"(?: if (?:allowed|possible))?[ ,;/(-]*(?:(?:or|else|otherwise) )*"
@@ -167,3 +194,17 @@ def play(word: str) -> str | None:
         return None
     first, second = _PLAY_OF[match[1]], _PLAY_OF[match[2]]
     return first + second if second in _SECOND_CHOICES.get(first, "") else None
+
+
+def size_changes(word: str) -> list[tuple[int, str]]:
+    """Each number of cards from which a cell gives another play, and that play.
+
+    >>> size_changes("s4"), size_changes("h3s4"), size_changes("s")
+    ([(4, 'H')], [(3, 'S'), (4, 'H')], [])
+    """
+    word, code = word.strip("*† ."), "(?:[dr]?[hs]|[dr])"
+    # H5 is hard 5, since hitting cannot change to hitting.
+    if not re.fullmatch(rf"(?!h.$){code}(?:[3-7]{code})*[3-7]{code}?", word):
+        return []
+    changes = [(int(n), then.upper() or "H") for n, then in re.findall("([3-7])([a-z]*)", word)]
+    return changes if all(a[0] < b[0] for a, b in pairwise(changes)) else []
