@@ -12,8 +12,19 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 
-from upcard.blackjack import SYSTEMS, Counter, Rules, generate_indices, hand_values, simulate, solve
+from upcard.blackjack import (
+    PRESETS,
+    SYSTEMS,
+    Counter,
+    Rules,
+    basic_strategy,
+    generate_indices,
+    hand_values,
+    simulate,
+    solve,
+)
 from upcard.blackjack.exact import choices, dealer, hands
 
 ROUNDS = 10**8
@@ -79,12 +90,21 @@ def simulator(args: argparse.Namespace) -> None:
         return seconds(lambda: simulate(rounds=2 * ROUNDS, workers=workers), time.perf_counter)
 
     a_round(rounds=1000)
+    a_round(rounds=1000, players=2)
     times = race(args.repeats, a_round, args.hhoppe and hhoppe)
-    report_rate("simulate, standard rules", times, "hhoppe/blackjack", "target 8 x, aim 12 x")
+    report_rate("simulate, standard rules", times, "hhoppe/blackjack", "target 12 x, aim 20 x")
+    for name in ("free-bet", "spanish-21"):
+        chart = basic_strategy(PRESETS[name])
+        ours = partial(a_round, PRESETS[name], ROUNDS // 2, chart=chart)
+        times = race(args.repeats, ours, args.hhoppe and hhoppe)
+        report_rate(f"simulate, {name}", times, "hhoppe/blackjack, standard rules", "target 5 x")
     counter = Counter(SYSTEMS["hi-lo"])
     counting = {"counter": counter, "indices": generate_indices(Rules(), counter).indices}
     times = race(args.repeats, lambda: a_round(**counting), args.freebj and freebj)
     report_rate("simulate, Hi-Lo with every index", times, "FreeBJ", "target 8 x")
+    with_side_bet = partial(a_round, rounds=ROUNDS // 5, side_bets="21+3", **counting)
+    times = race(args.repeats, with_side_bet, args.freebj and freebj)
+    report_rate("simulate, the same and a side bet", times, "FreeBJ", "target 3 x")
     two, one = race(args.repeats, lambda: on_threads(2), lambda: on_threads(1))
     line("two threads over one, by the clock", f"{one / two:.2f} x", "target 1.8 x")
     for work, rules, players in (

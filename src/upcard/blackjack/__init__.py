@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import SYSTEMS, Counter, Ramp
+from upcard.blackjack.habits import Habits
 from upcard.blackjack.plays import Action
 from upcard.blackjack.rules import PRESETS, Rules
 from upcard.blackjack.rules_file import load_rules
@@ -36,6 +37,7 @@ __all__ = [
     "Action",
     "Chart",
     "Counter",
+    "Habits",
     "Plan",
     "Ramp",
     "Rules",

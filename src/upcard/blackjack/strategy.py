@@ -100,7 +100,8 @@ class Strategy:
 
     def choose(self, view: View) -> Action:
         """The choice for the seat that is to act."""
-        count = self.counter.count(view.unseen) if self.counter and view.rules.decks else 0
+        counter = self.counter.for_rules(view.rules) if self.counter and view.rules.decks else None
+        count = counter.count(view.unseen) if counter else 0
         state, up = view.state, pips(view.up)
         if view.phase is Phase.INSURANCE:
             return view.legal_actions[0] if self.insures(count) else Action.DECLINE

@@ -37,3 +37,8 @@ def next64(state: State) -> Word:
 def below(state: State, bound: int) -> int:
     """A draw from `range(bound)`, for a bound under 2**16. Each chance is off by under 2**-48."""
     return int(np.int64(((next64(state) >> np.uint64(16)) * np.uint64(bound)) >> np.uint64(48)))
+
+
+@inline
+def happens(state: State, chance: float) -> bool:
+    return bool(np.int64(next64(state) >> np.uint64(11)) < chance * 2.0**53)

@@ -1,7 +1,12 @@
 """Short vectors that kernels keep in registers.
 
 LLVM maps them to whatever SIMD the machine has. Sums are taken in a fixed order and nothing is
-fused, so every machine gets the same bits.
+fused, so every machine gets the same bits. This adds up two rows of 16 numbers:
+
+    total(plus(load(rows, 0), load(rows, 1)))
+
+A vector of floats is several registers wide, and the same on every machine, since its width sets
+the order of a sum. A vector of integers is as wide as the machine's registers.
 """
 
 import operator
@@ -11,10 +16,15 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import config
+from numba.core.codegen import get_host_cpu_features
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+_CHOSEN: str | None = config.CPU_FEATURES  # type: ignore[attr-defined]
+_BITS = 512 if "+avx512bw" in (get_host_cpu_features() if _CHOSEN is None else _CHOSEN) else 256
 # The lanes in a vector of float32, of float64, of uint64 and of uint16.
-SINGLES, DOUBLES, WORDS, SHORTS = 64, 16, 4, 16
+SINGLES, DOUBLES, WORDS, SHORTS = 64, 16, _BITS // 64, _BITS // 16
 
 _SHAPES = {
     types.float32: ir.VectorType(ir.FloatType(), SINGLES),
@@ -24,6 +34,9 @@ _SHAPES = {
 }
 _INDEX = ir.IntType(32)
 _CACHE_LINE = 64
+
+# The place of the lowest bit that is set, for walking through the lanes that a test picked out.
+lowest_bit: Any = trailing_zeros
 
 
 def blank(dtype: np.dtype[Any]) -> Any:

@@ -13,7 +13,6 @@ from upcard.blackjack.shoe import full_counts
 from upcard.blackjack.sim.job import Job
 from upcard.blackjack.sim.layout import STOCK
 from upcard.blackjack.sim.shuffling import shuffle, supply
-from upcard.blackjack.sim.stock import restock
 
 
 def fresh(rules, counts=None):
@@ -59,21 +58,24 @@ def test_an_infinite_deck_forgets_what_it_dealt():
     assert_fits(pairs, np.outer(odds, odds).ravel() * cards.size / 2)
 
 
-def test_the_stock_takes_numpys_streams_and_skips_their_biased_draws():
-    shoes = fresh(Rules(decks=8, penetration=1))
-    streams = []
-    for state in shoes["streams"].T:
+def test_the_stock_takes_numpys_streams_and_replaces_their_biased_draws():
+    def words(state):
         source = np.random.SFC64()
         source.state = source.state | {"state": {"state": state.copy()}}
-        streams.append(source.random_raw(1000))
-    draws = iter(np.stack(streams, axis=1).view(np.uint16).astype(int))
-    restock(shoes)
-    piles = [list(np.repeat(range(10), full_counts(Rules(decks=8)))) for _ in range(STOCK)]
-    for place, left in enumerate(range(416, 0, -1)):
-        row = next(row for row in draws if (row * left % 2**16).min() >= 2**16 % left)
-        cards = [pile.pop(draw * left >> 16) for pile, draw in zip(piles, row, strict=True)]
-        assert shoes["drawn"][place].tolist() == cards
-    assert len(list(draws)) < 1000 - 416, "no draw was skipped"
+        return source.random_raw(416)
+
+    shoes, replaced = fresh(Rules(decks=8, penetration=1)), 0
+    draws = np.stack([words(state) for state in shoes["streams"].T], axis=1).view(np.uint16)
+    redraws = [iter(words(state).tolist()) for state in shoes["redraws"]]
+    for shoe in reversed(range(STOCK)):
+        pile, cards = np.repeat(range(10), full_counts(Rules(decks=8))).tolist(), []
+        for draw in draws[:, shoe].tolist():
+            pick, remainder = divmod(draw * len(pile), 2**16)
+            if remainder < 2**16 % len(pile):
+                pick, replaced = (next(redraws[shoe]) >> 16) * len(pile) >> 48, replaced + 1
+            cards.append(pile.pop(pick))
+        assert next_shoe(shoes, 416) == cards
+    assert replaced
 
 
 def test_a_processor_without_wide_vectors_deals_the_same_cards():

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from upcard.blackjack.lab.run import Run
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.job import Job
 from upcard.blackjack.sim.results import Simulation
+from upcard.blackjack.sim.runner import job_like
 from upcard.blackjack.strategy import Strategy
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -162,9 +163,8 @@ def take_trips(
     shoe: Counts | None = None,
 ) -> Trips:
     """Trips of `rounds` rounds each, in the first seat at the table of `sim` and with its ramp."""
-    rules = replace(sim.rules, penetration=0) if shoe else sim.rules
     work = _Chunks(
-        Job(rules, strategy, sim.players, run.root(), shoe),
+        job_like(sim, strategy, run.root(), shoe),
         np.array([float(sim.ramp.bet(count)) for count in range(-MAX_COUNT, MAX_COUNT + 1)]),
         np.unique(np.linspace(0, rounds, _MARKS + 1).astype(int)),
         max(1, min(trips, _HANDS_A_CHUNK // (rounds * sim.players))),

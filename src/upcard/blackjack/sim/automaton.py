@@ -18,6 +18,7 @@ from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from upcard.blackjack import plays
 from upcard.blackjack.counting import MAX_COUNT
@@ -25,8 +26,9 @@ from upcard.blackjack.plays import VALUES, Action, DealerNeeds, Ending, FinalHan
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.sim import payouts
 from upcard.blackjack.sim.layout import SPACING, STRIDE
+from upcard.blackjack.sim.manners import Manner
 from upcard.blackjack.sim.payouts import Final, Numbering, Payouts, Table
-from upcard.blackjack.strategy import Strategy
+from upcard.cards import ACE, SUITS, Card
 from upcard.points import Total, total_of
 
 
@@ -35,8 +37,10 @@ class Kind(IntEnum):
 
     FINISHED = 0
     ANSWER = 1
-    SPLIT = 2
-    LIVE = 3
+    # A finished hand whose pay depends on its suit.
+    SUITED = 2
+    SPLIT = 3
+    LIVE = 4
 
 
 # A state while the tables are being built: its kind, and its number among those of that kind.
@@ -55,7 +59,8 @@ class Automaton(NamedTuple):
     """
 
     counts: range
-    # By state and card: a situation. By place in `counts` and situation: a state.
+    # By state and card: a situation. By row and situation: a state. Each manner in turn has a
+    # row for each of the `counts`, and a count's place among those is its "bucket".
     draw: Table
     decide: Table
     # By up card and hole card: the "facing", which is the up card and whether the peek catches.
@@ -68,33 +73,42 @@ class Automaton(NamedTuple):
     # By split: its two halves. By half and the seat's number of hands: a state.
     halves: Table
     split_hands: Table
-    # By final: its `DealerNeeds`.
+    # By final: its `DealerNeeds`, and whether its cards are turned up in a face-down game.
     needs: Table
+    shown: Table
+    # By suited state and suit: a final.
+    by_suit: Table
+    # By state: the first bets that a player puts up to reach it.
+    costs: NDArray[np.float64]
     # By kind: its first state. Of the answers to an offer, declining comes before insuring.
     first: dict[Kind, int]
     payouts: Payouts
 
 
 @lru_cache(maxsize=8)
-def build(rules: Rules, strategy: Strategy) -> Automaton:
-    return _Builder(rules, strategy).build()
+def build(rules: Rules, manners: tuple[Manner, ...]) -> Automaton:
+    return _Builder(rules, manners).build()
 
 
 class _Builder:
-    def __init__(self, rules: Rules, strategy: Strategy) -> None:
-        self.rules, self.strategy = rules, strategy
-        self.counts = range(-MAX_COUNT, MAX_COUNT + 1) if strategy.counter else range(1)
+    def __init__(self, rules: Rules, manners: tuple[Manner, ...]) -> None:
+        self.rules, self.manners = rules, manners
+        counting = any(manner.strategy.counter for manner in manners)
+        self.counts = range(-MAX_COUNT, MAX_COUNT + 1) if counting else range(1)
         self.outcomes = plays.dealer_outcomes(rules)
-        self.situations = Numbering[_Steps]()
-        # A live state is known by the situation that each card leads to.
+        self.situations = Numbering[tuple[_Steps, ...]]()
+        # A live state is known by its cost, and then the situation that each card leads to.
         self.live = Numbering[tuple[int, ...]]()
         self.finals = Numbering[Final]()
         self.finals_after_split: dict[Final, None] = {}
+        self.suited = Numbering[tuple[int, ...]]()
+        # A split is known by its cost, and then its two halves.
         self.splits = Numbering[tuple[int, ...]]()
         # A half is a hand of one card, waiting for its second, and the up card.
         self.halves = Numbering[tuple[HandState, int]]()
         self.situation, self.taking = cache(self._situation), cache(self._taking)
-        self.dealer, self.finished = cache(self._dealer), cache(self._finished)
+        self.end, self.final = cache(self._ending), cache(self._final)
+        self.dealer = cache(self._dealer)
 
     def build(self) -> Automaton:
         facings = Numbering[tuple[int, bool]]()
@@ -109,13 +123,18 @@ class _Builder:
         dealer = [self._dealer_start(*deal) for deal in product(VALUES, DealerNeeds, VALUES)]
         split_hands = self._split_hands()
 
-        sizes = max(len(self.finals), len(self.outcomes)), 2, len(self.splits)
+        sizes = max(len(self.finals), len(self.outcomes)), 2, len(self.suited), len(self.splits)
         first = dict(zip(Kind, accumulate((SPACING * n for n in sizes), initial=0), strict=True))
 
         def number(state: _State) -> int:
             kind, place = state
             return first[kind] + (place if kind is Kind.LIVE else place * SPACING)
 
+        splits = np.array(list(self.splits), np.uint16).reshape(-1, 3)
+        costs = np.zeros(first[Kind.LIVE] + len(self.live))
+        costs[number(_INSURED)] = -plays.insurance_payout(dealer_blackjack=False)
+        costs[first[Kind.SPLIT] : first[Kind.LIVE] : SPACING] = splits[:, 0]
+        costs[first[Kind.LIVE] :] = [cost for cost, *_ in self.live]
         return Automaton(
             self.counts,
             *self._draw_and_decide(first[Kind.LIVE], number),
@@ -123,9 +142,12 @@ class _Builder:
             offers,
             openings,
             _table(map(number, dealer)).reshape(len(VALUES), len(DealerNeeds), len(VALUES)),
-            np.array(list(self.splits), np.uint16).reshape(-1, 2),
+            splits[:, 1:],
             _table(map(number, split_hands)).reshape(-1, self.rules.max_hands + 1),
             _table(final.needs for final in self.finals),
+            _table(final.shown for final in self.finals),
+            np.array(list(self.suited), np.uint16).reshape(-1, len(SUITS) + 1),
+            costs,
             first,
             payouts.tabulate(self.rules, list(self.finals), list(self.finals_after_split)),
         )
@@ -135,72 +157,87 @@ class _Builder:
     ) -> tuple[Table, Table]:
         """A stopped state that is given a card goes up by one. `strides` has the reason."""
         draw = np.zeros((stopped + len(self.live), len(VALUES)), np.uint16)
-        draw[stopped:] = list(self.live)
+        draw[stopped:] = [situations for _, *situations in self.live]
         idle = np.flatnonzero(np.arange(stopped) % SPACING < STRIDE)
         draw[idle] = len(self.situations) + np.arange(len(idle))[:, None]
-        decide = np.zeros((len(self.counts), len(self.situations) + len(idle)), np.uint16)
-        decide[:, len(self.situations) :] = idle + 1
-        for steps, situation in self.situations.items():
-            for count, state in steps:
-                decide[count - self.counts[0] :, situation] = number(state)
-        return draw, decide
+        shape = len(self.manners), len(self.counts), len(self.situations) + len(idle)
+        decide = np.zeros(shape, np.uint16)
+        decide[:, :, len(self.situations) :] = idle + 1
+        for by_manner, situation in self.situations.items():
+            for manner, steps in enumerate(by_manner):
+                for count, state in steps:
+                    decide[manner, count - self.counts[0] :, situation] = number(state)
+        return draw, decide.reshape(-1, shape[-1])
 
-    def _by_count(self, turns: Iterable[int], state: Callable[[int], _State]) -> int:
-        """The situation whose next state may change at the counts `turns`."""
-        counts = sorted({self.counts[0], *(count for count in turns if count in self.counts)})
-        steps = [(count, state(count)) for count in counts]
-        changes = (now for before, now in pairwise(steps) if now[1] != before[1])
-        return self.situations[steps[0], *changes]
+    def _choice(
+        self, hand: HandState, up: int, choose: Callable[[Manner, int], _State], offer: bool = False
+    ) -> int:
+        """The situation in which each manner, at each count, goes to the state that it chooses."""
+        by_manner = []
+        for manner in self.manners:
+            turns = {self.counts[0], *manner.strategy.turning_counts(hand, up)}
+            if offer:
+                turns.add(manner.strategy.indices.insurance or 0)
+            steps = [(n, choose(manner, n)) for n in sorted(turns) if n in self.counts]
+            changes = (now for before, now in pairwise(steps) if now[1] != before[1])
+            by_manner.append((steps[0], *changes))
+        return self.situations[tuple(by_manner)]
 
     def _always(self, state: _State) -> int:
-        return self.situations[((self.counts[0], state),)]
+        return self.situations[(((self.counts[0], state),),) * len(self.manners)]
 
     # The players
 
     def _offer(self, hand: HandState, up: int) -> int:
         """Early surrender, then insurance or even money."""
-        rules, strategy = self.rules, self.strategy
+        rules = self.rules
         forced = plays.forced_ending(rules, hand)
         offer = plays.insurance_offer(rules, up, forced is Ending.BLACKJACK)
+        may_surrender = not forced and plays.surrenders_early(rules, up)
 
-        def answer(count: int) -> _State:
-            if not forced and plays.surrenders_early(rules, up):
-                play = strategy.play(hand, up, plays.legal_plays(rules, hand, up), count)
+        def answer(manner: Manner, count: int) -> _State:
+            if may_surrender:
+                play = manner.strategy.play(hand, up, plays.legal_plays(rules, hand, up), count)
                 if play is Action.SURRENDER:
-                    return self._end(hand, Ending.SURRENDERED_EARLY)
-            if not (offer and strategy.insures(count)):
+                    return self.end(hand, Ending.SURRENDERED_EARLY)
+            if not (offer and manner.strategy.insures(count)):
                 return _DECLINED
-            return self._end(hand, Ending.EVEN_MONEY) if offer is Action.EVEN_MONEY else _INSURED
+            if offer is Action.EVEN_MONEY:
+                return self.end(hand, Ending.EVEN_MONEY)
+            return _DECLINED if manner.short else _INSURED
 
-        turns = [*strategy.turning_counts(hand, up), strategy.indices.insurance or 0]
-        return self._by_count(turns, answer)
+        if not (offer or may_surrender):
+            return self._always(_DECLINED)
+        return self._choice(hand, up, answer, offer=True)
 
     def _opening(self, hand: HandState, up: int, caught: bool) -> int:
         if not caught:
             return self.situation(hand, up)
-        return self._always(self._end(hand, plays.forced_ending(self.rules, hand) or Ending.STOOD))
+        return self._always(self.end(hand, plays.forced_ending(self.rules, hand) or Ending.STOOD))
 
     def _situation(self, hand: HandState, up: int) -> int:
         if ending := plays.forced_ending(self.rules, hand):
-            return self._always(self._end(hand, ending))
-        legal = plays.legal_after_peek(self.rules, hand, up)
-        return self._by_count(
-            self.strategy.turning_counts(hand, up),
-            lambda count: self._after(self.strategy.play(hand, up, legal, count), hand, up),
-        )
+            return self._always(self.end(hand, ending))
+
+        def choose(manner: Manner, count: int) -> _State:
+            return self._after(manner.play(self.rules, hand, up, count), hand, up)
+
+        return self._choice(hand, up, choose)
 
     def _after(self, action: Action, hand: HandState, up: int) -> _State:
         if action is Action.HIT:
-            return self.taking(hand, up)
+            return self.taking(hand, up, 0)
+        if action not in (Action.DOUBLE, Action.SPLIT):
+            return self.end(hand, plays.chosen_ending(hand, action))
+        cost = plays.extra_stake(self.rules, hand, action)
         if action is Action.DOUBLE:
-            return self.taking(plays.after_double(self.rules, hand), up)
-        if action is Action.SPLIT:
-            halves = (half._replace(hands=0) for half in plays.after_split(self.rules, hand))
-            return Kind.SPLIT, self.splits[tuple(self.halves[half, up] for half in halves)]
-        return self._end(hand, plays.chosen_ending(hand, action))
+            return self.taking(plays.after_double(self.rules, hand), up, cost)
+        halves = (half._replace(hands=0) for half in plays.after_split(self.rules, hand))
+        return Kind.SPLIT, self.splits[cost, *(self.halves[half, up] for half in halves)]
 
-    def _taking(self, hand: HandState, up: int) -> _State:
-        return Kind.LIVE, self.live[tuple(self.situation(hand.plus(v), up) for v in VALUES)]
+    def _taking(self, hand: HandState, up: int, cost: int) -> _State:
+        situations = [self.situation(hand.plus(value), up) for value in VALUES]
+        return Kind.LIVE, self.live[cost, *situations]
 
     def _split_hands(self) -> list[_State]:
         """A half's state depends on how many hands its seat has by the time of its turn."""
@@ -209,18 +246,24 @@ class _Builder:
         while done < len(self.halves):  # A resplit may add to them.
             half, up = list(self.halves)[done]
             for hands in range(self.rules.max_hands + 1):
-                states.append(self.taking(half._replace(hands=max(hands, 2)), up))
+                states.append(self.taking(half._replace(hands=max(hands, 2)), up, 0))
             done += 1
         return states
 
-    def _end(self, hand: HandState, ending: Ending) -> _State:
-        return self.finished(plays.finish(hand, ending), hand.doubled, hand.hands > 1)
+    def _ending(self, hand: HandState, ending: Ending) -> _State:
+        shown = self.rules.face_down and plays.is_shown(hand, ending)
+        mixed = plays.finish(hand, ending)
+        suited = [plays.finish(hand, ending, [Card(ACE, suit)]) for suit in SUITS if mixed.suits]
+        finals = tuple(self.final(each, shown, hand.hands > 1) for each in (*suited, mixed))
+        if len(set(finals)) == 1:
+            return Kind.FINISHED, finals[0]
+        return Kind.SUITED, self.suited[finals]
 
-    def _finished(self, hand: FinalHand, doubled: bool, split: bool) -> _State:
-        final = payouts.final_of(self.rules, hand, doubled)
+    def _final(self, hand: FinalHand, shown: bool, split: bool) -> int:
+        final = payouts.final_of(self.rules, hand, shown)
         if split:
             self.finals_after_split[final] = None
-        return Kind.FINISHED, self.finals[final]
+        return self.finals[final]
 
     # The dealer
 
@@ -237,7 +280,7 @@ class _Builder:
         wanted = needs is DealerNeeds.WHOLE_HAND or (needs is DealerNeeds.SECOND_CARD and size < 2)
         if wanted and plays.dealer_hits(self.rules, total):
             after = (self.dealer(total.plus(value), size + 1, needs) for value in VALUES)
-            return Kind.LIVE, self.live[tuple(map(self._always, after))]
+            return Kind.LIVE, self.live[0, *map(self._always, after)]
         outcome = plays.DealerOutcome(total.points, plays.is_blackjack(self.rules, total, size))
         # He stops short of an outcome only when every total would pay the same.
         return Kind.FINISHED, self.outcomes.index(outcome) if outcome in self.outcomes else 0

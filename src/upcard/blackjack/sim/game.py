@@ -11,8 +11,13 @@ from upcard.blackjack.counting import MAX_COUNT, Counter
 from upcard.blackjack.plays import VALUES
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.side_bets.bet import SideBet
+from upcard.blackjack.side_bets.definitions import Needs
+from upcard.blackjack.side_bets.tables import DEALER_LIMIT, deal_table, dealer_table
 from upcard.blackjack.sim.automaton import Automaton, Kind
-from upcard.blackjack.sim.layout import SPACING, Game
+from upcard.blackjack.sim.layout import MAX_SIDE_BETS, SPACING, Game
+from upcard.cards import DECK, SUITS
+from upcard.points import TWENTY_ONE, total_of
 
 # The room that each table is given, unless it needs more. Kernels are compiled for each layout,
 # so ample room lets all games share one. Pages that are never touched take no memory.
@@ -25,6 +30,15 @@ _ROOM = {
     "dealer": (10, 16, 16),
     "offered": (16,),
     "needs": (_STATES // SPACING,),
+    "shown": (_FINALS,),
+    "by_suit": (64, 5),
+    "suits": (64,),
+    "costs": (_STATES,),
+    "makes_21": (10, 16),
+    "dealer_points": (16,),
+    "is_on_dealer": (MAX_SIDE_BETS,),
+    "side_pays": (MAX_SIDE_BETS, 16),
+    "by_dealer": (MAX_SIDE_BETS, DEALER_LIMIT, DEALER_LIMIT),
     "showdown": (_FINALS, 16),
     "is_blackjack": (16,),
     "halves": (1024, 2),
@@ -33,24 +47,27 @@ _ROOM = {
     "plus_insurance": (_RESULTS, 2),
     "nets": (_RESULTS,),
     "draw": (_STATES, 16),
-    "after_one": (_STATES, 16),
     "after_two": (_STATES, 128),
     # An odd number of cache lines to a row keeps the rows from evicting each other.
-    "decide": (2 * MAX_COUNT + 1, _STATES + 32),
+    "decide": (4 * (2 * MAX_COUNT + 1), _STATES + 32),
+    "by_deal": (MAX_SIDE_BETS, 2, *[len(DECK)] * 3),
     "buckets": (5_000_000,),
 }
 
 
 class CountTable(NamedTuple):
-    """`buckets[empty + the weights of the unseen cards]` is their count's place in the counts.
+    """`buckets[empty + the weights of the unseen cards]` is the bucket of their count.
 
     It is a flat table with a row for each number of cards and a column for each running count.
-    A card's weight moves one row down, and along it by the card's tag.
+    A card's weight moves one row down, which is `one_card`, and along the row by the card's tag.
+    A column is worth `unit` half points.
     """
 
     buckets: NDArray[np.uint8]
     weights: list[int]
     empty: int
+    one_card: int = 0
+    unit: int = 1
 
 
 def count_table(counter: Counter | None, shoe: Counts) -> CountTable:
@@ -63,41 +80,81 @@ def count_table(counter: Counter | None, shoe: Counts) -> CountTable:
     low = sum(min(tag, 0) * count for tag, count in zip(tags, most, strict=True)) // unit
     high = sum(max(tag, 0) * count for tag, count in zip(tags, most, strict=True)) // unit
     running = round(2 * counter.ends_at) - unit * np.arange(low, high + 1)
-    rows = [
-        (counter.convert(running, cards).clip(-MAX_COUNT, MAX_COUNT) + MAX_COUNT).astype(np.uint8)
-        for cards in range(sum(most) + 1)
-    ]
-    return CountTable(np.concatenate(rows), [len(running) + tag // unit for tag in tags], -low)
+    # A player who misjudges the decks may be off the table, at either end.
+    spare, width = sum(counter.deck), len(running)
+    counts = [counter.convert(running, max(n, 0)) for n in range(-spare, sum(most) + spare)]
+    buckets = (np.concatenate(counts).clip(-MAX_COUNT, MAX_COUNT) + MAX_COUNT).astype(np.uint8)
+    weights = [width + tag // unit for tag in tags]
+    return CountTable(buckets, weights, spare * width - low, width, unit)
 
 
-def lay_out(rules: Rules, automaton: Automaton, count: CountTable) -> Game:
-    """The record has the automaton's and the payouts' tables by name, and the ones below."""
-    first, payouts = automaton.first, automaton.payouts
+def lay_out(
+    rules: Rules,
+    automaton: Automaton,
+    rows: dict[str, int],
+    count: CountTable,
+    side_bets: tuple[SideBet, ...],
+) -> Game:
+    """The record has the automaton's and the payouts' tables by name, and the ones below.
+
+    `rows` says where manners start in `decide`. Strides play by the `automatic_row`.
+    """
+    first, payouts, outcomes = automaton.first, automaton.payouts, plays.dealer_outcomes(rules)
     declined = first[Kind.ANSWER]
-    decide = automaton.decide[automaton.counts.index(0)]
+    decide = automaton.decide[rows["automatic_row"]]
     answers, after_one = decide[automaton.offers], decide[automaton.draw]
-    tables = automaton._asdict() | payouts._asdict()
+    tables = automaton._asdict() | payouts._asdict() | _side_bet_tables(side_bets)
     tables |= {
-        # With no count to consult: a hand's first state, and the state after one card or two.
+        # With no count to consult: a hand's first state, and the state after two cards.
         "first_states": np.where(answers == declined, decide[automaton.openings], answers),
-        "after_one": after_one,
         "after_two": after_one[after_one].reshape(len(after_one), -1),
         # By facing: whether any hand takes up an offer at any count.
         "offered": (automaton.decide != declined).any(axis=0)[automaton.offers].any(axis=(0, 2)),
-        "is_blackjack": np.array([each.blackjack for each in plays.dealer_outcomes(rules)]),
-        "nets": np.array([float(result.net) for result in payouts.results]),
-        "buckets": count.buckets,
+        # The lanes look this up for any state, finished or not.
         "needs": np.pad(automaton.needs, (0, len(after_one) // SPACING + 1 - len(automaton.needs))),
+        "is_blackjack": np.array([each.blackjack for each in outcomes]),
+        "dealer_points": np.array([each.points for each in outcomes], np.uint8),
+        "nets": np.array([float(result.net) for result in payouts.results]),
+        "suits": np.array([SUITS.index(card.suit) for card in DECK], np.uint8),
+        "buckets": count.buckets,
     }
-    numbers = {
+    numbers = rows | {
         "peek": rules.peek,
+        "face_down": rules.face_down,
+        "counts": len(automaton.counts),
+        "one_card": count.one_card,
         "results": len(payouts.results),
+        "side_bets": len(side_bets),
         "declined": declined,
         "insured": declined + SPACING,
+        "first_suited": first[Kind.SUITED],
         "first_split": first[Kind.SPLIT],
         "first_live": first[Kind.LIVE],
+        # More first bets than any round can take: every hand split and doubled, and insurance.
+        "most_added": 2 * rules.max_hands * math.ceil(automaton.costs.max()),
     }
     return _record(numbers, {name: tables[name] for name in _ROOM})
+
+
+def _side_bet_tables(bets: tuple[SideBet, ...]) -> dict[str, NDArray[Any]]:
+    on_dealer = [bet.needs is Needs.WHOLE_HAND for bet in bets]
+    by_deal = np.zeros((len(bets), *_ROOM["by_deal"][1:]), np.uint8)
+    by_dealer = np.zeros((len(bets), *_ROOM["by_dealer"][1:]), np.uint8)
+    pays = np.zeros((len(bets), max((len(bet.payouts) for bet in bets), default=0)))
+    for number, bet in enumerate(bets):
+        pays[number, : len(bet.payouts)] = [payout.pays for payout in bet.payouts]
+        if on_dealer[number]:
+            by_dealer[number] = dealer_table(bet.name)
+        else:
+            by_deal[number] = deal_table(bet.name)
+    makes_21 = [[total_of([a, b]).points == TWENTY_ONE for a in VALUES] for b in VALUES]
+    return {
+        "is_on_dealer": np.array(on_dealer, bool),
+        "by_deal": by_deal,
+        "by_dealer": by_dealer,
+        "side_pays": pays,
+        "makes_21": np.array(makes_21),
+    }
 
 
 def _record(numbers: dict[str, int], tables: dict[str, NDArray[Any]]) -> Game:

@@ -1,110 +1,247 @@
 """One simulation, set up for the kernels. It is the same for every chunk of rounds."""
 
 import math
-from functools import lru_cache
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.blackjack.chart import Chart
+from upcard.blackjack.habits import PLAIN, Habits
+from upcard.blackjack.plays import VALUES, DealerNeeds
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import Counts, cards_before_cut, deck_counts, full_counts
+from upcard.blackjack.shoe import Counts, cards_before_cut, deck, full_counts
+from upcard.blackjack.side_bets.bet import SideBet
+from upcard.blackjack.side_bets.definitions import Needs
 from upcard.blackjack.sim import layout
-from upcard.blackjack.sim.automaton import build
-from upcard.blackjack.sim.game import count_table, lay_out
+from upcard.blackjack.sim.automaton import Automaton, build
+from upcard.blackjack.sim.game import CountTable, count_table, lay_out
 from upcard.blackjack.sim.lanes import play_lanes
-from upcard.blackjack.sim.layout import BATCH, LANE, LANES, Shoes, Table
-from upcard.blackjack.sim.rounds import play_in_order
+from upcard.blackjack.sim.layout import BATCH, LANE, LANES, Game, Shoes, Table, Visit
+from upcard.blackjack.sim.manners import Manner
+from upcard.blackjack.sim.visits import play_in_order
 from upcard.blackjack.strategy import Strategy
+from upcard.cards import DECK
 from upcard.errors import UpcardError
 from upcard.kernels.vectors import blank
+from upcard.points import pips
 from upcard.seeds import sequence
 
 # An infinite deck is dealt in runs of this many fresh draws.
 _RUN = 240
+_DEALER_NEEDS = {
+    Needs.UP_CARD: DealerNeeds.NOTHING,
+    Needs.HOLE_CARD: DealerNeeds.SECOND_CARD,
+    Needs.WHOLE_HAND: DealerNeeds.WHOLE_HAND,
+}
 
 
 class Sums(NamedTuple):
-    """What some rounds came to, for a bet of 1, by the count before the deal."""
+    """What some rounds came to, for bets of 1. Each array is by the bucket that the bet went by."""
 
-    # How often a seat had each of the results.
+    # The time that passed, in rounds: played, watched, or lost in walking.
+    rounds: int
+    # How often a seat had each of the results, and each outcome of each side bet.
     tally: NDArray[np.int64]
-    # The sum of the squares of what a whole table won, if it has several seats.
-    squares: NDArray[np.float64]
+    side_tally: NDArray[np.int64]
+    # Take what all the tallied seats won in a round: the main bets, then each side bet. These are
+    # the sums of the products of each with itself and those before it. The lanes leave them out.
+    products: NDArray[np.float64]
 
     def plus(self, other: "Sums") -> "Sums":
-        return Sums(self.tally + other.tally, self.squares + other.squares)
+        both: list[Any] = [ours + theirs for ours, theirs in zip(self, other, strict=True)]  # type: ignore[operator]
+        return Sums(*both)
 
 
+@dataclass(frozen=True)
 class Job:
-    """Calling it deals a chunk. A `shoe`, if given, takes the place of the rules' decks."""
+    """Calling it deals a chunk. Other kernels take its `game`, `fresh_shoes` and `fresh_table`.
 
-    def __init__(
-        self, rules: Rules, strategy: Strategy, players: int, seed: int, shoe: Counts | None = None
-    ) -> None:
-        self.rules, self.strategy, self.players = rules, strategy, players
-        self.seed, self.shoe = seed, shoe
-        self._infinite = shoe is None and rules.decks is None
-        counter = None if self._infinite else strategy.counter
-        self.automaton = build(rules, Strategy(strategy.chart, counter, strategy.indices))
-        self._count = count_table(counter and counter.for_rules(rules), shoe or full_counts(rules))
-        self.game = lay_out(rules, self.automaton, self._count)
+    A `shoe` takes the place of the rules' decks. The others in `habits` play `others_chart`, or
+    else the strategy's own. With a `limited_bank`, a seat's `spare` may be set.
+    """
+
+    rules: Rules
+    strategy: Strategy
+    players: int
+    seed: int
+    shoe: Counts | None = None
+    habits: Habits = PLAIN
+    side_bets: tuple[SideBet, ...] = ()
+    others_chart: Chart | None = None
+    limited_bank: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The tables are large, so a worker elsewhere builds its own, once."""
-        return _job, (self.rules, self.strategy, self.players, self.seed, self.shoe)
+        return _job, tuple(getattr(self, field.name) for field in fields(self))
 
     def __call__(self, chunk: tuple[int, int]) -> Sums:
         """Deal a chunk, given as its number and its rounds."""
         number, rounds = chunk
-        shoes, table, sums = self.fresh_shoes(number), self.fresh_table(), self.no_sums()
-        if self.players == 1:
-            play_lanes(self.game, shoes, table, rounds, sums.tally.ravel())
+        shoes, visit = self.fresh_shoes(number), self.fresh_visit(number)
+        sums = self.no_sums()._replace(rounds=rounds)
+        if self.in_lanes:
+            play_lanes(self.game, shoes, visit["table"], rounds, sums.tally.ravel())
         else:
-            play_in_order(self.game, shoes, table, rounds, *sums, np.zeros((0, 2)))
+            play_in_order(self.game, shoes, visit, *sums, np.zeros((0, 2)))
         if self.shoe and shoes["ran_out"]:
             raise UpcardError(
-                f"a shoe of {sum(self.shoe)} cards is too small for {self.players} players: it can "
+                f"a shoe of {sum(self.shoe)} cards is too small for {self.seats} players: it can "
                 "run out in mid-round. Give more cards, or fewer players."
             )
         return sums
 
     def in_order(self, chunk: int, rounds: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """For one round after another: the count before it, and what the first seat won on 1."""
-        history = np.zeros((rounds, 2))
-        shoes, table = self.fresh_shoes(chunk), self.fresh_table()
-        play_in_order(self.game, shoes, table, rounds, *self.no_sums(), history)
+        """For one round after another: the count bet by, and what the first player won on 1."""
+        history, sums = np.zeros((rounds, 2)), self.no_sums()._replace(rounds=rounds)
+        play_in_order(self.game, self.fresh_shoes(chunk), self.fresh_visit(chunk), *sums, history)
         return history[:, 0].astype(np.int64) + self.automaton.counts[0], history[:, 1]
 
-    def no_sums(self) -> Sums:
-        counts, results = len(self.automaton.counts), len(self.automaton.payouts.results)
-        return Sums(np.zeros((counts, results), np.int64), np.zeros(counts))
+    @property
+    def seats(self) -> int:
+        return self.habits.others + self.players * self.habits.spots
 
-    def fresh_table(self) -> Table:
-        table = blank(layout.TABLE)
-        table["size"] = self.players
+    @property
+    def in_lanes(self) -> bool:
+        """Whether these are one player's plain rounds, which the fast loop can deal."""
+        plain = replace(self.habits, mid_shoe_entry=True, rounds_lost=PLAIN.rounds_lost) == PLAIN
+        return plain and self.players == 1 and not (self.side_bets or self.rules.rounds_a_shoe)
+
+    @property
+    def infinite(self) -> bool:
+        return self.shoe is None and self.rules.decks is None
+
+    @cached_property
+    def _manners(self) -> dict[str, Manner]:
+        """The manner of each row that the kernels name. One that is never used is the player's."""
+        counter = None if self.infinite else self.strategy.counter
+        own = Manner(replace(self.strategy, counter=counter and counter.for_rules(self.rules)))
+        others = Manner(Strategy(self.others_chart or self.strategy.chart))
+        company = self.habits.others or self.habits.enter_at is not None
+        return {
+            "own_row": own,
+            "others_row": others if company else own,
+            "automatic_row": others if company and counter else own,
+            "short_row": own._replace(short=self.limited_bank),
+            "mistaken_row": own._replace(mistaken=self.habits.play_errors > 0),
+        }
+
+    @cached_property
+    def automaton(self) -> Automaton:
+        return build(self.rules, tuple(dict.fromkeys(self._manners.values())))
+
+    @cached_property
+    def count(self) -> CountTable:
+        counter = self._manners["own_row"].strategy.counter
+        return count_table(counter, self.shoe or full_counts(self.rules))
+
+    @cached_property
+    def game(self) -> Game:
+        manners, counts = list(dict.fromkeys(self._manners.values())), len(self.automaton.counts)
+        rows = {name: manners.index(manner) * counts for name, manner in self._manners.items()}
+        return lay_out(self.rules, self.automaton, rows, self.count, self.side_bets)
+
+    def no_sums(self) -> Sums:
+        counts, bets = len(self.automaton.counts), len(self.side_bets)
+        outcomes = max((len(bet.payouts) for bet in self.side_bets), default=0)
+        return Sums(
+            0,
+            np.zeros((counts, len(self.automaton.payouts.results)), np.int64),
+            np.zeros((counts, bets, outcomes), np.int64),
+            np.zeros((counts, 1 + bets, 1 + bets)),
+        )
+
+    def fresh_table(self, chunk: int, traced: bool = False) -> Table:
+        """Every seat is dealt in: the others first, and then the players or the player's spots."""
+        table = self._table(self.habits.others, self.seats, traced)
+        table["random"] = self._random("mistakes", chunk, 4)
+        needs = [_DEALER_NEEDS[bet.needs] for bet in self.side_bets]
+        table["least_needs"] = max(needs, default=DealerNeeds.NOTHING)
         return table
 
+    def _table(self, others: int, size: int, traced: bool = False) -> Table:
+        table, game = blank(layout.TABLE), self.game
+        seats, dealer, numbers = table["seats"], table["dealer"], np.arange(layout.MAX_PLAYERS)
+        ours = numbers >= others
+        seats["number"], seats["spare"] = numbers, math.inf
+        seats["owner"] = np.minimum(numbers, others + self.players - 1)
+        seats["row"] = np.where(ours, game["own_row"], game["others_row"])
+        seats["counts"] = ours & (game["counts"] > 1)
+        seats["error_rate"] = ours * self.habits.play_errors
+        mindful = seats["counts"] | (seats["error_rate"] > 0) | traced
+        seats["automatic"] = (seats["row"] == game["automatic_row"]) & ~mindful
+        dealer["number"], dealer["spare"], dealer["automatic"] = -1, math.inf, not traced
+        table["size"], table["traced"] = size, traced
+        return table
+
+    def fresh_visit(self, chunk: int) -> Visit:
+        visit, habits, counts = blank(layout.VISIT), self.habits, self.automaton.counts
+        watched = max(1, habits.others)
+        visit["table"], visit["watched"] = self.fresh_table(chunk), self._table(watched, watched)
+        visit["others"], visit["players"] = habits.others, self.players
+        visit["seats_taken"][: len(counts)] = [self.players * habits.spots_at(n) for n in counts]
+        visit["enter_at"] = 0 if habits.enter_at is None else habits.enter_at - counts[0]
+        visit["leave_at"] = -1 if habits.leave_at is None else habits.leave_at - counts[0]
+        visit["rounds_lost"] = habits.rounds_lost
+        if counter := self._manners["own_row"].strategy.counter:
+            shoe, tags = self.shoe or full_counts(self.rules), counter.system.half_tags
+            visit["leaves_unseated"] = visit["leave_at"] + counts[0] < counter.count(shoe)
+            visit["ace_weight"] = habits.ace_side_count * (tags[0] - tags[-1]) / self.count.unit
+            visit["bet_errors"], visit["deck_errors"] = habits.bet_errors, habits.deck_errors
+            cards = sum(counter.deck)
+            visit["deck_error"] = cards // 2 if sum(shoe) > 2 * cards else cards // 4
+        return visit
+
     def fresh_shoes(self, chunk: int) -> Shoes:
-        shoes, count, rules = blank(layout.SHOES), self._count, self.rules
-        source = np.random.SFC64(sequence(self.seed, "blackjack simulation", chunk))
-        for generators in ("streams", "random"):
-            shoes[generators] = source.random_raw(shoes[generators].shape)
-        counts = self.shoe or full_counts(rules)
-        size = LANE if self._infinite else sum(counts)
-        cut = _RUN if self._infinite else cards_before_cut(rules, size)
-        bounds = np.maximum(sum(counts) - (0 if self._infinite else np.arange(LANE)), 1)
+        shoes: Shoes = blank(layout.SHOES)
+        count, rules, counts = self.count, self.rules, self.shoe or full_counts(self.rules)
+        for name in ("streams", "redraws", "random", "naming"):
+            shoes[name] = self._random(name, chunk, shoes[name].shape)
+        size = LANE if self.infinite else sum(counts)
+        # A given shoe is the cards left before the deal, so none of them is burnt.
+        burn = 0 if self.shoe or self.infinite else rules.burn
+        cut = _RUN if self.infinite else cards_before_cut(rules, size)
+        bounds = np.maximum(sum(counts) - (0 if self.infinite else np.arange(LANE)), 1)
         shoes["counts"], shoes["up_to"] = counts, np.cumsum(counts)
         shoes["bound"], shoes["reject"] = bounds, 2**16 % bounds
-        shoes["deck"], shoes["size"], shoes["cut"] = deck_counts(rules), size, cut
+        shoes["size"], shoes["burn"], shoes["infinite"] = size, burn, self.infinite
+        shoes["most_rounds"] = rules.rounds_a_shoe or 2**62
+        shoes["plays_on"] = rules.penetration == 1 and not rules.rounds_a_shoe
+        if rules.rounds_a_shoe and not self.infinite:
+            cut = size + 1  # There is no cut card, but a shoe that has run out is shuffled.
         shoes["cut_card"] = LANE * np.arange(LANES) + cut
         shoes["counting"], shoes["weights"] = any(count.weights), count.weights
         shoes["none_unseen"] = count.empty
         shoes["all_unseen"] = count.empty + np.dot(count.weights, counts)
-        shoes["infinite"], shoes["plays_on"] = self._infinite, rules.penetration == 1
         # Enough for most last rounds; a longer one asks for more.
-        shoes["ahead"] = min(size, math.ceil((cut + 4 + 4 * self.players) / BATCH) * BATCH)
+        usual = min(cut, (rules.rounds_a_shoe or size) * 3 * (self.seats + 1))
+        shoes["ahead"] = min(
+            size, math.ceil((max(usual, burn) + 4 + 4 * self.seats) / BATCH) * BATCH
+        )
+        self._fill_names(shoes, counts)
         return shoes
+
+    def _fill_names(self, shoes: Shoes, counts: Counts) -> None:
+        """A given shoe's cards are taken to be a fair sample of those of the rules' decks."""
+        cards = deck(self.rules)
+        names = [[DECK.index(card) for card in cards if pips(card) == value] for value in VALUES]
+        pools = [
+            each * max(self.rules.decks or 1, math.ceil(count / len(each)))
+            for each, count in zip(names, counts, strict=True)
+        ]
+        sizes = np.array([len(pool) for pool in pools])
+        shoes["pool"][:, : sizes.sum()] = np.concatenate(pools)
+        shoes["pool_size"], shoes["pool_start"] = sizes, sizes.cumsum() - sizes
+        shoes["deck_size"], shoes["deck_names"][: len(cards)] = len(cards), np.concatenate(names)
+        shoes["deck_values"][: len(cards)] = sorted(pips(card) - 1 for card in cards)
+        shoes["named"] = bool(self.side_bets or len(self.automaton.by_suit))
+
+    def _random(self, purpose: str, chunk: int, shape: Any) -> NDArray[np.uint64]:
+        source = np.random.SFC64(sequence(self.seed, f"blackjack simulation {purpose}", chunk))
+        words: NDArray[np.uint64] = source.random_raw(shape)
+        return words
 
 
 @lru_cache(maxsize=4)

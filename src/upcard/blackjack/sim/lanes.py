@@ -10,10 +10,7 @@ A round that this cannot finish (a split, insurance, a long hand, or cards that 
 yet) is played again from its start by the general loop.
 """
 
-from typing import Any
-
 import numpy as np
-from numba.cpython.unsafe import numbers
 from numpy.typing import NDArray
 
 from upcard.blackjack.sim.layout import LANE, LANES, SPACING, STRIDE, Game, Shoes, Table, Whole
@@ -21,12 +18,11 @@ from upcard.blackjack.sim.rounds import bucket_at, play_round
 from upcard.blackjack.sim.shuffling import move_on, shuffle
 from upcard.blackjack.sim.strides import past, stride, two_cards
 from upcard.kernels.jit import at, bare_kernel, inline
-from upcard.kernels.vectors import SHORTS, lanes_under, load, shorts, store, where_under
+from upcard.kernels.vectors import SHORTS, lanes_under, load, lowest_bit, shorts, store, where_under
 
 # Where a round ends that is not finished: past all cards.
 _UNFINISHED = LANES * LANE
 _SPACING_BITS = SPACING.bit_length() - 1
-_lowest_bit: Any = numbers.trailing_zeros
 
 
 @inline
@@ -112,7 +108,7 @@ def play_lanes(
         _play_dealers(game, shoes)
         held_back = _settle(game, shoes) & (1 << LANES) - 1
         while held_back:
-            lane = _lowest_bit(held_back)
+            lane = lowest_bit(held_back)
             held_back &= held_back - 1
             end = np.int64(shoes.places[lane])
             if end > shoes.ready[lane]:

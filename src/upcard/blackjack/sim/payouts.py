@@ -28,23 +28,30 @@ class Numbering(dict[Key, int]):
 
 
 class Result(NamedTuple):
-    """What a seat won in a round, in first bets, and what its hands were."""
+    """What a seat won in a round, in first bets, and what its hands were.
+
+    `shared` is the part of `net` lost by hands that together lose no more than one bet.
+    """
 
     net: Money
     blackjack: bool = False
     doubled: bool = False
     split: bool = False
+    shared: Money = 0
 
     def plus(self, hand: "Result") -> "Result":
         """With one more hand of a split."""
-        return Result(self.net + hand.net, doubled=self.doubled or hand.doubled, split=True)
+        shared = max(self.shared + hand.shared, -1)
+        net = self.net - self.shared + hand.net - hand.shared + shared
+        return Result(net, doubled=self.doubled or hand.doubled, split=True, shared=shared)
 
 
 class Final(NamedTuple):
-    """`results` has one for each of the dealer's outcomes."""
+    """`results` has one for each of the dealer's outcomes. `shown` is for face-down games."""
 
     results: tuple[Result, ...]
     needs: DealerNeeds
+    shown: bool
 
 
 class Payouts(NamedTuple):
@@ -59,15 +66,17 @@ class Payouts(NamedTuple):
     plus_insurance: Table
 
 
-def final_of(rules: Rules, hand: FinalHand, doubled: bool) -> Final:
+def final_of(rules: Rules, hand: FinalHand, shown: bool) -> Final:
     blackjack = hand.ending in (Ending.BLACKJACK, Ending.EVEN_MONEY)
-    results = tuple(
-        Result(plays.payout(rules, hand, dealer), blackjack, doubled)
-        for dealer in plays.dealer_outcomes(rules)
+    results = []
+    for dealer in plays.dealer_outcomes(rules):
+        (net,) = plays.seat_payouts(rules, [hand], dealer)
+        shares = dealer.blackjack and plays.shares_one_bet(rules, hand.ending)
+        results.append(Result(net, blackjack, hand.doubled, shared=min(net, 0) if shares else 0))
+    needs = (
+        DealerNeeds.WHOLE_HAND if rules.dealer_always_draws else plays.dealer_needs(rules, [hand])
     )
-    if rules.dealer_always_draws:
-        return Final(results, DealerNeeds.WHOLE_HAND)
-    return Final(results, plays.dealer_needs(rules, [hand]))
+    return Final(tuple(results), needs, shown)
 
 
 def tabulate(rules: Rules, finals: list[Final], after_split: list[Final]) -> Payouts:

@@ -5,19 +5,35 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from upcard.blackjack.counting import FLAT, Ramp, as_ramp
+from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.sim.payouts import Result
+from upcard.errors import UpcardError
 
 
 def _variance(count: int, total: Fraction, squares: Fraction) -> float:
-    return float((squares - total**2 / count) / (count - 1)) if count > 1 else math.nan
+    return max(0.0, float((squares - total**2 / count) / (count - 1))) if count > 1 else math.nan
+
+
+class Tallied(NamedTuple):
+    """The rounds that were played at one count, as `job.Sums` has them."""
+
+    results: dict[Result, int]
+    side_outcomes: list[list[int]]
+    products: list[list[float]]
 
 
 @dataclass(frozen=True)
 class CountResult:
-    """The rounds that began at one count, for a bet of 1. `hands` is rounds times seats."""
+    """The rounds that began at one count, for a bet of 1 on each of `spots` spots.
+
+    `hands` is rounds times players. `ev` and `variance` are of a player's spots together, and
+    `outcomes` counts them one by one.
+    """
 
     hands: int
     frequency: float
@@ -25,11 +41,30 @@ class CountResult:
     variance: float
     se: float
     outcomes: dict[float, int]
+    spots: int = 1
+
+
+@dataclass(frozen=True)
+class SideBetResult:
+    """For each unit staked, in the rounds that had a main bet. `outcomes` counts each by name."""
+
+    bet: SideBet
+    placed: int
+    ev: float
+    sd: float
+    se: float
+    outcomes: dict[str, int]
+    by_count: dict[int, dict[str, int]]
+
+
+class Total(NamedTuple):
+    ev: float
+    se: float
 
 
 @dataclass(frozen=True)
 class _Moments:
-    """A count's results summed, squared by seat, and squared by whole table."""
+    """Results summed, squared by player, and squared by whole table."""
 
     hands: int
     total: Fraction
@@ -39,9 +74,10 @@ class _Moments:
 
 @dataclass(frozen=True)
 class Simulation:
-    """`ev` and `sd` are in betting units, for one seat and one round, played or sat out.
+    """`ev` and `sd` are in betting units, for one player and one round, played or not.
 
-    Seats share the dealer's hand, so `se` comes from the totals of whole rounds.
+    They are of the main bets, with a player's spots taken together. Players share the dealer's
+    hand, so `se` comes from the totals of whole rounds.
     """
 
     rules: Rules
@@ -49,22 +85,28 @@ class Simulation:
     players: int
     rounds: int
     interrupted: bool
-    _tally: dict[int, dict[Result, int]] = field(repr=False)
-    _squares: dict[int, float] = field(repr=False)
+    _tally: dict[int, Tallied] = field(repr=False)
     ramp: Ramp = field(default=FLAT, repr=False)
+    habits: Habits = field(default=PLAIN, repr=False)
+    _side_bets: tuple[SideBet, ...] = field(default=(), repr=False)
 
     def with_ramp(self, ramp: Ramp) -> "Simulation":
         """The same rounds, bet another way."""
-        return replace(self, ramp=as_ramp(ramp))
+        ramp = as_ramp(ramp)
+        if self.habits.with_ramp(ramp) != self.habits:
+            raise UpcardError("with no entry in mid-shoe, a ramp that sits out must be dealt anew.")
+        return replace(self, ramp=ramp)
 
     @cached_property
     def _moments(self) -> dict[int, _Moments]:
         moments = {}
-        for count, results in self._tally.items():
+        for count, (results, _, products) in self._tally.items():
+            spots = self.habits.spots_at(count)
             total = Fraction(sum(each.net * times for each, times in results.items()))
-            squares = Fraction(sum(each.net**2 * times for each, times in results.items()))
-            table = Fraction(self._squares[count]) if self.players > 1 else squares
-            moments[count] = _Moments(sum(results.values()), total, squares, table)
+            by_hand = Fraction(sum(each.net**2 * times for each, times in results.items()))
+            table = Fraction(products[0][0]) if self.players * spots > 1 else by_hand
+            hands = sum(results.values()) // spots
+            moments[count] = _Moments(hands, total, table if spots > 1 else by_hand, table)
         return moments
 
     @cached_property
@@ -96,7 +138,14 @@ class Simulation:
 
     @property
     def mean_bet(self) -> float:
-        return sum(float(self.ramp.bet(c)) * at.frequency for c, at in self.by_count.items())
+        """The units bet in a round, on all of a player's spots."""
+        by_count = self.by_count.items()
+        return sum(float(self.ramp.bet(c)) * at.spots * at.frequency for c, at in by_count)
+
+    @property
+    def share_played(self) -> float:
+        """The share of the time in which the player had a bet out."""
+        return sum(at.frequency for count, at in self.by_count.items() if self.ramp.bet(count))
 
     @property
     def score(self) -> float:
@@ -113,7 +162,7 @@ class Simulation:
         results = {}
         for count, moments in self._moments.items():
             outcomes: dict[float, int] = defaultdict(int)
-            for result, times in self._tally[count].items():
+            for result, times in self._tally[count].results.items():
                 outcomes[float(result.net)] += times
             results[count] = CountResult(
                 moments.hands,
@@ -122,18 +171,65 @@ class Simulation:
                 _variance(moments.hands, moments.total, moments.squares),
                 self._error(moments),
                 dict(sorted(outcomes.items())),
+                self.habits.spots_at(count),
             )
         return results
+
+    @cached_property
+    def _bet_on(self) -> dict[int, Tallied]:
+        return {count: tallied for count, tallied in self._tally.items() if self.ramp.bet(count)}
 
     @cached_property
     def rates(self) -> dict[str, float]:
         """Of the rounds that a seat bet on, the share that it won, pushed, lost and so on."""
         seen = dict.fromkeys(["win", "push", "loss", "blackjack", "double", "split"], 0)
-        for count, results in self._tally.items():
-            for result, times in results.items() if self.ramp.bet(count) else ():
+        for tallied in self._bet_on.values():
+            for result, times in tallied.results.items():
                 seen["win" if result.net > 0 else "loss" if result.net < 0 else "push"] += times
                 seen["blackjack"] += times if result.blackjack else 0
                 seen["double"] += times if result.doubled else 0
                 seen["split"] += times if result.split else 0
         played = seen["win"] + seen["push"] + seen["loss"]
         return {name: times / played if played else math.nan for name, times in seen.items()}
+
+    @cached_property
+    def side_bets(self) -> list[SideBetResult]:
+        """A unit is staked on each, beside every main bet."""
+        return [self._side_bet(number, bet) for number, bet in enumerate(self._side_bets)]
+
+    def _side_bet(self, number: int, bet: SideBet) -> SideBetResult:
+        names = [payout.name for payout in bet.payouts]
+        by_count = {
+            count: dict(zip(names, tallied.side_outcomes[number], strict=False))
+            for count, tallied in self._bet_on.items()
+        }
+        times = {name: sum(at[name] for at in by_count.values()) for name in names}
+        placed = sum(times.values())
+        if not placed:
+            return SideBetResult(bet, 0, math.nan, math.nan, math.nan, times, by_count)
+        total = Fraction(sum(pays * times[name] for name, pays in bet.payouts))
+        squares = Fraction(sum(pays**2 * times[name] for name, pays in bet.payouts))
+        ev, spread = float(total / placed), 0.0
+        # Bets in one round share the dealer's cards, so the error comes from whole rounds.
+        for count, tallied in self._bet_on.items():
+            won = float(sum(pays * by_count[count][name] for name, pays in bet.payouts))
+            seats, bets = self.players * self.habits.spots_at(count), sum(by_count[count].values())
+            spread += tallied.products[1 + number][1 + number] + ev * seats * (ev * bets - 2 * won)
+        sd = math.sqrt(_variance(placed, total, squares))
+        return SideBetResult(
+            bet, placed, ev, sd, math.sqrt(max(spread, 0)) / placed, times, by_count
+        )
+
+    @property
+    def with_side_bets(self) -> Total:
+        """As `ev` and `se`, for the main bets and the side bets together."""
+        total, squares = self._overall.total, self._overall.table_squares
+        total += sum(Fraction(each.ev) * each.placed for each in self.side_bets if each.placed)
+        for count, tallied in self._bet_on.items():
+            for row, (with_main, *with_sides) in enumerate(tallied.products[1:]):
+                both_ways = float(self.ramp.bet(count)) * with_main + sum(with_sides[:row])
+                squares += Fraction(2 * both_ways + with_sides[row])
+        together = _Moments(self._overall.hands, total, squares, squares)
+        return Total(
+            float(total / together.hands) if self.rounds else math.nan, self._error(together)
+        )

@@ -1,4 +1,4 @@
-"""The general loop: any round at any table, a card at a time, in the order that it is dealt.
+"""The general loop's core: one round at any table, a card at a time, in the order it is dealt.
 
 It knows the order of a round, and takes all else from the automaton's tables. With one seat and
 the cards 8 8 T 6 3 T 9 5, `play_round` goes like this:
@@ -10,18 +10,80 @@ the cards 8 8 T 6 3 T 9 5, `play_round` goes like this:
     5      the dealer goes from 16 to 21
 
 `showdown` makes a push of the first hand and a loss of the second, and `plus_hand` adds them.
+
+A kernel that deals rounds in order is a loop around it, with records from a `Job`:
+
+    shuffle(shoes, 0)
+    for _ in range(rounds):
+        table.seats[0].spare = bank / bet - 1
+        play_round(game, shoes, table, 0)
+        bank += bet * game.nets[table.seats[0].result]
+        move_on(shoes, 0, table.end)
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from upcard.blackjack.sim.layout import SPACING, STRIDE, Game, Seat, Shoes, Table, Whole
-from upcard.blackjack.sim.shuffling import move_on, shuffle, supply
+from upcard.blackjack.sim.layout import (
+    MIXED_SUITS,
+    SPACING,
+    STRIDE,
+    Game,
+    Seat,
+    Shoes,
+    Table,
+    Whole,
+)
+from upcard.blackjack.sim.shuffling import supply
 from upcard.blackjack.sim.strides import past, stride
+from upcard.blackjack.sim.whole_cards import whole_card
 from upcard.kernels.jit import at, bare_kernel, inline
+from upcard.kernels.sfc64 import happens
 
 # As in `plays.DealerNeeds`.
 _SECOND_CARD = 1
+
+
+@bare_kernel
+def play_round(game: Game, shoes: Shoes, table: Table, lane: int) -> None:
+    """Play a lane's next round, and leave each seat's `result`. `move_on` then takes its cards."""
+    start = np.int64(shoes.next[at(lane)])
+    dealt = place = start + 2 * table.size + 1 + game.peek
+    # With no hole card, the tables ignore the card that is read in its place.
+    up, hole = _card(shoes, lane, dealt - 1), shoes.cards[at(dealt - 2)]
+    facing, hole_weight = game.facing[up, hole], shoes.weights[hole] * game.peek
+    for number in range(table.size):
+        table.seats[number].answer, table.seats[number].shown = game.declined, False
+    if game.offered[facing]:
+        for number in range(table.size):
+            seat = table.seats[number]
+            seat.hidden = hole_weight + _face_down(game, shoes, table, start, seat)
+            first, second = _dealt(shoes, start, number)
+            seat.answer = _decide(
+                game, shoes, table, seat, game.offers[second, facing, first], dealt
+            )
+        for number in range(table.size):
+            seat = table.seats[number]
+            seat.shown = seat.answer < game.declined and game.shown[seat.answer // at(SPACING)] != 0
+
+    needs = table.least_needs
+    for number in range(table.size):
+        seat = table.seats[number]
+        seat.hidden = hole_weight + _face_down(game, shoes, table, start, seat)
+        seat.opening = seat.answer
+        if seat.answer >= game.declined:
+            first, second = _dealt(shoes, start, number)
+            situation = game.openings[second, facing, first]
+            seat.opening = _decide(game, shoes, table, seat, situation, place)
+        place, its_needs = _play_seat(game, shoes, table, lane, seat, start + 2 * number, place)
+        needs = max(needs, its_needs, _SECOND_CARD if seat.answer == game.insured else 0)
+
+    table.up_place, table.dealer_place = dealt - 1, place
+    table.dealer.opening = game.dealer[up, at(needs), hole]
+    dealer = np.int64(table.dealer.opening)
+    dealer, table.end = _draw(game, shoes, table, lane, table.dealer, dealer, place)
+    table.outcome = outcome = at(dealer) // at(SPACING)
+    for number in range(table.size):
+        _settle(game, table.seats[number], outcome)
 
 
 @inline
@@ -30,7 +92,7 @@ def bucket_at(game: Game, shoes: Shoes, place: Whole, hidden: Whole) -> Whole:
 
     `hidden` is the weight of the cards that are on the table but face down.
     """
-    return np.int64(game.buckets[at(shoes.unseen[at(place)] + np.uint64(hidden))])
+    return np.int64(game.buckets[at(np.int64(shoes.unseen[at(place)]) + np.int64(hidden))])
 
 
 @inline
@@ -41,50 +103,99 @@ def _card(shoes: Shoes, lane: Whole, place: Whole) -> Whole:
 
 
 @inline
-def _decide(game: Game, shoes: Shoes, situation: Whole, place: Whole, hidden: Whole) -> Whole:
-    bucket = bucket_at(game, shoes, place, hidden) if shoes.counting else 0
-    return np.int64(game.decide[at(bucket), situation])
+def _dealt(shoes: Shoes, start: Whole, number: Whole) -> tuple[Whole, Whole]:
+    return shoes.cards[at(start + 2 * number)], shoes.cards[at(start + 2 * number + 1)]
 
 
 @inline
-def _skip_ahead(
-    game: Game, shoes: Shoes, lane: Whole, state: Whole, place: Whole
+def _face_down(game: Game, shoes: Shoes, table: Table, start: Whole, seat: Seat) -> Whole:
+    """The weight of the other players' cards that this seat cannot see."""
+    weight: Whole = 0
+    for number in range(table.size if game.face_down and seat.counts else 0):
+        if table.seats[number].owner != seat.owner and not table.seats[number].shown:
+            first, second = _dealt(shoes, start, number)
+            weight += np.int64(shoes.weights[first]) + np.int64(shoes.weights[second])
+    return weight
+
+
+@inline
+def _decide(
+    game: Game, shoes: Shoes, table: Table, seat: Seat, situation: Whole, place: Whole
+) -> Whole:
+    """The state that a seat chooses, by its count, its mistakes and its money."""
+    bucket = bucket_at(game, shoes, place, seat.hidden + seat.misjudged) if seat.counts else 0
+    row = seat.row
+    if seat.error_rate and happens(table.random, seat.error_rate):
+        row = game.mistaken_row
+    state = game.decide[at(row + bucket), situation]
+    if seat.spare < game.most_added:
+        if game.costs[state] > seat.spare:
+            state = game.decide[at(game.short_row + bucket), situation]
+        seat.spare -= game.costs[state]
+    return np.int64(state)
+
+
+@inline
+def _draw(
+    game: Game, shoes: Shoes, table: Table, lane: Whole, seat: Seat, state: Whole, place: Whole
 ) -> tuple[Whole, Whole]:
-    """A short cut for a hand that consults no count, if one stride finishes it."""
-    after = np.int64(stride(game, shoes, state, place))
-    if after < game.first_live and place + STRIDE <= shoes.ready[at(lane)]:
-        return after, past(after, place)
+    """Deal cards to a hand until it stops. Returns its last state, and the next card's place."""
+    if seat.automatic and seat.spare >= game.most_added:  # A short cut, with the same outcome.
+        after = np.int64(stride(game, shoes, state, place))
+        if after < game.first_live and place + STRIDE <= shoes.ready[at(lane)]:
+            return after & -SPACING, past(after, place)
+    while state >= game.first_live:
+        situation = game.draw[at(state), _card(shoes, lane, place)]
+        after = _decide(game, shoes, table, seat, situation, place + 1)
+        if table.traced:
+            step = table.trail[at(place - shoes.next[at(lane)])]
+            step.seat, step.before, step.after = seat.number, state, after
+        state, place = after, place + 1
     return state, place
 
 
 @inline
 def _play_seat(
-    game: Game, shoes: Shoes, lane: Whole, seat: Seat, state: Whole, place: Whole, hidden: Whole
+    game: Game, shoes: Shoes, table: Table, lane: Whole, seat: Seat, first: Whole, place: Whole
 ) -> tuple[Whole, Whole]:
-    """Play a seat's hands from its first state. Returns the next place, and what they need."""
+    """Play the seat whose cards start at `first`. Returns the next place, and what it needs."""
+    state, second = np.int64(seat.opening), first + 1
     done = waiting = needs = 0
     while True:
-        if not shoes.counting:
-            state, place = _skip_ahead(game, shoes, lane, state, place)
-        while state >= game.first_live:
-            situation = game.draw[at(state), _card(shoes, lane, place)]
-            place += 1
-            state = _decide(game, shoes, situation, place, hidden)
+        drawn = place
+        state, place = _draw(game, shoes, table, lane, seat, state, place)
         if state >= game.first_split:
             split = at(state - game.first_split) // at(SPACING)
-            half, seat.waiting[at(waiting)] = game.halves[split, 0], game.halves[split, 1]
+            half = game.halves[split, 0]
+            seat.waiting[at(waiting)] = game.halves[split, 1]
+            seat.waiting_cards[at(waiting)] = second
             waiting += 1
         else:
             final = at(state) // at(SPACING)
+            if state >= game.first_suited:
+                suited = at(state - game.first_suited) // at(SPACING)
+                final = game.by_suit[suited, _suit(game, shoes, lane, first, second, drawn, place)]
             seat.finals[at(done)] = final
             done += 1
             needs = max(needs, game.needs[final])
             if not waiting:
-                seat.hands = done
+                seat.hands, seat.shown = done, done > 1 or game.shown[final] != 0
                 return place, needs
             waiting -= 1
-            half = seat.waiting[at(waiting)]
-        state = np.int64(game.split_hands[half, at(done + 1 + waiting)])
+            half, first = seat.waiting[at(waiting)], seat.waiting_cards[at(waiting)]
+        state, second = np.int64(game.split_hands[half, at(done + 1 + waiting)]), place
+
+
+@inline
+def _suit(
+    game: Game, shoes: Shoes, lane: Whole, first: Whole, second: Whole, drawn: Whole, end: Whole
+) -> Whole:
+    """The one suit of a hand: its first two cards, and those from `drawn` to `end`."""
+    suit = game.suits[whole_card(shoes, lane, first)]
+    for place in range(drawn - 1, end):
+        if game.suits[whole_card(shoes, lane, place if place >= drawn else second)] != suit:
+            return at(MIXED_SUITS)
+    return at(suit)
 
 
 @inline
@@ -93,66 +204,5 @@ def _settle(game: Game, seat: Seat, outcome: Whole) -> None:
     for hand in range(1, seat.hands):
         result = game.plus_hand[result, game.showdown[seat.finals[hand], outcome]]
     if seat.answer == game.insured:
-        result = game.plus_insurance[result, at(game.is_blackjack[outcome])]
+        result = game.plus_insurance[result, game.is_blackjack[outcome]]
     seat.result = result
-
-
-@bare_kernel
-def play_round(game: Game, shoes: Shoes, table: Table, lane: int) -> None:
-    """Play a lane's next round, and leave each seat's `result`. `move_on` then takes its cards."""
-    start = np.int64(shoes.next[lane])
-    dealt = place = start + 2 * table.size + 1 + game.peek
-    # With no hole card, the tables ignore the card that is read in its place.
-    up, hole = _card(shoes, lane, dealt - 1), shoes.cards[at(dealt - 2)]
-    facing, hidden = game.facing[up, hole], shoes.weights[hole] * game.peek
-    needs = 0
-    for number in range(table.size):
-        seat = table.seats[number]
-        first, second = shoes.cards[at(start + 2 * number)], shoes.cards[at(start + 2 * number + 1)]
-        # Offers are answered before any seat plays, and so by the count after the deal.
-        answer = game.declined
-        if game.offered[facing]:
-            answer = _decide(game, shoes, game.offers[second, facing, first], dealt, hidden)
-        seat.answer = state = answer
-        if answer >= game.declined:
-            state = _decide(game, shoes, game.openings[second, facing, first], place, hidden)
-        place, its_needs = _play_seat(game, shoes, lane, seat, state, place, hidden)
-        needs = max(needs, its_needs, _SECOND_CARD if answer == game.insured else 0)
-    dealer, place = _skip_ahead(
-        game, shoes, lane, np.int64(game.dealer[up, at(needs), hole]), place
-    )
-    while dealer >= game.first_live:
-        dealer = game.after_one[at(dealer), _card(shoes, lane, place)]
-        place += 1
-    for number in range(table.size):
-        _settle(game, table.seats[number], at(dealer) // at(SPACING))
-    table.end = place
-
-
-@bare_kernel
-def play_in_order(
-    game: Game,
-    shoes: Shoes,
-    table: Table,
-    rounds: int,
-    tally: NDArray[np.int64],
-    squares: NDArray[np.float64],
-    history: NDArray[np.float64],
-) -> None:
-    """Deal `rounds` from one shoe after another, and add them up as `job.Sums` says.
-
-    A `history` that is not empty gets each round's bucket and the first seat's net.
-    """
-    shuffle(shoes, 0)
-    for number in range(rounds):
-        bucket = at(bucket_at(game, shoes, shoes.next[0], 0))
-        play_round(game, shoes, table, 0)
-        move_on(shoes, 0, table.end)
-        net = 0.0
-        for seat in range(table.size):
-            result = table.seats[seat].result
-            tally[bucket, result] += 1
-            net += game.nets[result]
-        squares[bucket] += net * net
-        if len(history):
-            history[number, 0], history[number, 1] = bucket, game.nets[table.seats[0].result]

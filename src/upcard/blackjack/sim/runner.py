@@ -12,13 +12,14 @@ import numpy as np
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import FLAT, Counter, Ramp, as_counter, as_ramp, is_number
 from upcard.blackjack.exact.solver import basic_strategy, solve
+from upcard.blackjack.habits import PLAIN, Habits, as_habits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
-from upcard.blackjack.shoe import check_counts
+from upcard.blackjack.shoe import Counts, check_counts, full_counts
+from upcard.blackjack.side_bets.bet import SideBet, as_side_bet
 from upcard.blackjack.sim.job import Job, Sums
-from upcard.blackjack.sim.layout import MAX_PLAYERS
-from upcard.blackjack.sim.payouts import Result
-from upcard.blackjack.sim.results import Simulation
+from upcard.blackjack.sim.layout import MAX_PLAYERS, MAX_SIDE_BETS
+from upcard.blackjack.sim.results import Simulation, Tallied
 from upcard.blackjack.strategy import Indices, Strategy
 from upcard.errors import UpcardError, check_whole, quoted
 from upcard.parallel import run_chunks, worker_count
@@ -58,15 +59,18 @@ def simulate(
     counter: Counter | str | None = None,
     indices: Indices | None = NO_INDICES,
     ramp: Ramp | Mapping[int, float] | str | None = FLAT,
+    habits: Habits | Mapping[str, object] | None = None,
+    side_bets: Iterable[SideBet | str] | SideBet | str = (),
     executor: Executor | None = None,
     progress: Callable[[int, int], None] | None = None,
     stop: threading.Event | None = None,
 ) -> Simulation:
     """Deal `rounds`, or until the standard error is down to `precision`, whichever is sooner.
 
-    Every seat plays `chart`, by default basic strategy, from a bank that never runs short. With a
-    `shoe`, each round is dealt off the top of those cards. After Ctrl-C, or once `stop` is set,
-    the result is of the rounds that were finished, and is marked `interrupted`.
+    Every player plays `chart`, by default basic strategy, from a bank that never runs short, and
+    stakes a unit on each of the `side_bets`. `habits` are such things as two spots or leaving a
+    bad shoe. With a `shoe`, each round is dealt off the top of those cards. After Ctrl-C, or once
+    `stop` is set, the result is of the rounds that were finished, and is marked `interrupted`.
 
     >>> result = simulate("european", 10**6, seed=1, counter="hi-lo", ramp={0: 1, 2: 4})
     >>> result.rounds, result.by_count[4].ev > result.by_count[-4].ev
@@ -79,18 +83,21 @@ def simulate(
         raise UpcardError("a ramp needs a count to go by. Give a counter too, such as 'hi-lo'.")
     _check_types(chart=chart, indices=indices, executor=executor, progress=progress, stop=stop)
     limit, workers = _limit(rounds, precision), worker_count(workers)
-    job = _job(rules, seed, players, shoe, chart, counter, indices or NO_INDICES)
+    habits = as_habits(habits).with_ramp(ramp)
+    job = make_job(
+        rules, seed, players, shoe, chart, counter, indices or NO_INDICES, habits, side_bets
+    )
     if executor is None:
         job((0, 0))  # Compile now, so that Ctrl-C meanwhile is not taken for a run cut short.
     sums = job.no_sums()
-    done, goal, check_at = 0, limit, 0
+    goal, check_at = limit, 0
     interrupted = False
-    results = run_chunks(job, _chunks(limit, job.players), workers=workers, executor=executor)
+    results = run_chunks(job, _chunks(limit, job.seats), workers=workers, executor=executor)
     try:
         with closing(results):
             for chunk in results:
                 sums = sums.plus(chunk)
-                done = min(limit, done + CHUNK_HANDS // job.players)
+                done = sums.rounds
                 if precision and done >= check_at:
                     so_far = _summarise(rules, job, sums, ramp, False)
                     needed = _rounds_needed(so_far, precision, open_ended=rounds is None)
@@ -137,39 +144,73 @@ def _limit(rounds: float | None, precision: float | None) -> int:
     return check_whole("rounds", whole, 1, MAX_ROUNDS)
 
 
-def _job(
+def make_job(
     rules: Rules,
     seed: int | None,
-    players: int,
-    shoe: Iterable[int] | None,
-    chart: Chart | None,
-    counter: Counter | None,
-    indices: Indices,
+    players: int = 1,
+    shoe: Iterable[int] | None = None,
+    chart: Chart | None = None,
+    counter: Counter | None = None,
+    indices: Indices = NO_INDICES,
+    habits: Habits = PLAIN,
+    side_bets: object = (),
 ) -> Job:
+    """Check that a table can be dealt as asked, and set it up."""
     players, seed = check_whole("players", players, 1, MAX_PLAYERS), root_seed(seed)
     if indices != NO_INDICES and counter is None:
         raise UpcardError("index plays need a count to go by.")
-    if shoe is None:
-        return Job(rules, Strategy(chart or basic_strategy(rules), counter, indices), players, seed)
-    counts = check_counts(shoe)
-    # Solving a shoe also refuses one that a single seat could use up.
-    basic = solve(rules, counts).chart
-    table = replace(rules, penetration=0), Strategy(chart or basic, counter, indices), players
-    Job(*table, 0, counts)((0, _TRIAL_ROUNDS))
-    return Job(*table, seed, counts)
+    counts = None if shoe is None else check_counts(shoe)
+    first_count = None
+    if counter:  # An infinite deck's count stays at 0.
+        first_count = counter.count(counts or full_counts(rules)) if counts or rules.decks else 0
+    habits.check(players, first_count)
+    company = habits.others or habits.enter_at is not None
+    if counts:  # Solving a shoe also refuses one that a single seat could use up.
+        basic = solve(rules, counts).chart
+        rules = replace(rules, penetration=0, rounds_a_shoe=None)
+    else:
+        basic = chart if chart and not company else basic_strategy(rules)
+    strategy = Strategy(chart or basic, counter, indices)
+    job = Job(rules, strategy, players, seed, counts, habits, as_side_bets(side_bets), basic)
+    if counts:
+        replace(job, seed=0)((0, _TRIAL_ROUNDS))
+    return job
 
 
-def _chunks(rounds: int, players: int) -> Iterator[tuple[int, int]]:
-    size = CHUNK_HANDS // players
+def job_like(sim: Simulation, strategy: Strategy, seed: int, shoe: Counts | None = None) -> Job:
+    """The table of `sim`, with other cards."""
+    plays = strategy.chart, strategy.counter, strategy.indices
+    bets = [each.bet for each in sim.side_bets]
+    return make_job(sim.rules, seed, sim.players, shoe, *plays, sim.habits, bets)
+
+
+def as_side_bets(given: object) -> tuple[SideBet, ...]:
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    bets = tuple(map(as_side_bet, given if several else [] if given is None else [given]))  # type: ignore[call-overload]
+    if len(bets) > MAX_SIDE_BETS:
+        raise UpcardError(f"at most {MAX_SIDE_BETS} side bets can be played at once.")
+    return bets
+
+
+def _chunks(rounds: int, seats: int) -> Iterator[tuple[int, int]]:
+    size = CHUNK_HANDS // seats
     for number, start in enumerate(range(0, rounds, size)):
         yield number, min(size, rounds - start)
 
 
 def _summarise(rules: Rules, job: Job, sums: Sums, ramp: Ramp, interrupted: bool) -> Simulation:
-    counts, results = job.automaton.counts, job.automaton.payouts.results
-    tally: dict[int, dict[Result, int]] = {}
-    for bucket, result in np.argwhere(sums.tally).tolist():
-        tally.setdefault(counts[bucket], {})[results[result]] = int(sums.tally[bucket, result])
-    squares = {count: float(sums.squares[counts.index(count)]) for count in tally}
-    rounds = int(sums.tally.sum()) // job.players
-    return Simulation(rules, job.seed, job.players, rounds, interrupted, tally, squares, ramp)
+    results, tally = job.automaton.payouts.results, {}
+    for count, times, sides, products in zip(job.automaton.counts, *sums[1:], strict=True):
+        if seen := {results[each]: int(times[each]) for each in np.flatnonzero(times)}:
+            tally[count] = Tallied(seen, sides.tolist(), products.tolist())
+    return Simulation(
+        rules,
+        job.seed,
+        job.players,
+        sums.rounds,
+        interrupted,
+        tally,
+        ramp,
+        job.habits,
+        job.side_bets,
+    )

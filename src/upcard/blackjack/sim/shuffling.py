@@ -7,8 +7,8 @@ are left. If a round empties the shoe, `supply` shuffles the discards and lays t
 
 import numpy as np
 
-from upcard.blackjack.sim.layout import BATCH, LANE, STOCK, Shoes, Whole
-from upcard.blackjack.sim.stock import restock
+from upcard.blackjack.sim.layout import BATCH, LANE, STOCK, UNNAMED, Shoes, Whole
+from upcard.blackjack.sim.stock import column_of, restock
 from upcard.kernels.jit import at, bare_kernel, inline
 from upcard.kernels.sfc64 import below
 
@@ -26,15 +26,21 @@ def shuffle(shoes: Shoes, lane: int) -> None:
     if not shoes.stocked:
         restock(shoes)
     shoes.stocked -= 1
-    base, shoe = lane * LANE, shoes.stocked
+    base, shoe = lane * LANE, column_of(shoes.stocked)
     batches, stock = shoes.cards.view(np.int64), shoes.stock.view(np.int64)
     for batch in range((shoes.ahead + BATCH - 1) // BATCH):
         batches[np.uint64(lane * (LANE // BATCH) + batch)] = stock[np.uint64(batch * STOCK + shoe)]
-    shoes.next[lane], shoes.ready[lane] = base, base + shoes.ahead
-    shoes.end[lane] = base + shoes.size
-    if shoes.counting:
-        shoes.unseen[base] = shoes.all_unseen
-        count_on(shoes, base, shoes.ready[lane], shoes.all_unseen)
+    first, ready = base + shoes.burn, base + shoes.ahead
+    shoes.next[lane], shoes.ready[lane], shoes.end[lane] = first, ready, base + shoes.size
+    shoes.rounds[lane] = 0
+    if shoes.counting:  # The burnt cards stay unseen.
+        shoes.unseen[first] = shoes.all_unseen
+        count_on(shoes, first, ready, shoes.all_unseen)
+    if shoes.named:
+        for place in range(base, base + shoes.size):
+            shoes.names[at(place)] = UNNAMED
+        for value in range(10):
+            shoes.pool_left[lane, value] = shoes.pool_size[value]
 
 
 @inline
@@ -57,7 +63,7 @@ def _draw_on(shoes: Shoes, base: Whole, start: Whole, stop: Whole) -> None:
 @bare_kernel
 def supply(shoes: Shoes, lane: int) -> None:
     """Make more cards ready for a round that has gone past those that are."""
-    cards, base = shoes.cards, lane * LANE
+    cards, names, base = shoes.cards, shoes.names, lane * LANE
     ready, end = np.int64(shoes.ready[lane]), np.int64(shoes.end[lane])
     if ready < end:
         shoes.ready[lane] = min(ready + BATCH, end)
@@ -69,26 +75,27 @@ def supply(shoes: Shoes, lane: int) -> None:
     stop = end
     if end == base + shoes.size:
         for place in range(base, shoes.next[lane]):
-            cards[stop] = cards[place]
+            cards[stop], names[stop] = cards[place], names[place]
             stop += 1
     if stop == end:
-        for value in range(10):
-            for _ in range(shoes.deck[value]):
-                cards[stop] = value
-                stop += 1
+        for card in range(shoes.deck_size):
+            cards[stop], names[stop] = shoes.deck_values[card], shoes.deck_names[card]
+            stop += 1
     unseen = shoes.none_unseen
     for place in range(end, stop):
         unseen += np.int64(np.int32(shoes.weights[cards[place]]))
         other = end + below(shoes.random, int(place - end + 1))
         cards[place], cards[other] = cards[other], cards[place]
+        names[place], names[other] = names[other], names[place]
     shoes.ready[lane] = shoes.end[lane] = stop
     count_on(shoes, end, stop, unseen)
 
 
 @inline
 def move_on(shoes: Shoes, lane: Whole, after: Whole) -> None:
-    """End a round whose last card is before `after`, and shuffle if the cut card is out."""
-    if after < shoes.cut_card[at(lane)]:
+    """End a round whose last card is before `after`, and shuffle if that is due."""
+    shoes.rounds[at(lane)] += 1
+    if after < shoes.cut_card[at(lane)] and shoes.rounds[at(lane)] < shoes.most_rounds:
         shoes.next[at(lane)] = after
     else:
         _pass_the_cut(shoes, lane, after)
@@ -97,14 +104,16 @@ def move_on(shoes: Shoes, lane: Whole, after: Whole) -> None:
 @bare_kernel
 def _pass_the_cut(shoes: Shoes, lane: int, after: int) -> None:
     base, start, end = lane * LANE, np.int64(shoes.next[lane]), np.int64(shoes.end[lane])
-    if not (shoes.plays_on and base < start and after < end == start + shoes.size):
+    has_discards = base + shoes.burn < start or shoes.rounds[lane] > 1
+    if not (shoes.plays_on and has_discards and after < end == start + shoes.size):
         shuffle(shoes, lane)
         return
     # With no cut card, play goes on from the old discards, and this round's cards are the new ones.
     for k in range(shoes.size + 1):
-        shoes.cards[base + k], shoes.unseen[base + k] = (
+        shoes.cards[base + k], shoes.names[base + k] = (
             shoes.cards[start + k],
-            shoes.unseen[start + k],
+            shoes.names[start + k],
         )
+        shoes.unseen[base + k] = shoes.unseen[start + k]
     shoes.next[lane] = base + after - start
     shoes.ready[lane] = shoes.end[lane] = base + shoes.size

@@ -7,22 +7,24 @@ value v or lower. The next card is the first value whose entry is above a unifor
     a draw of 13, out of 52, is below 16 and not below 12, so the card is a four
     afterwards  4  8 12 15 19 23 27 31 35 51
 
-The draw is by Lemire's method (2019): one that would be biased is made again, so the order is
-exactly uniform.
+The draw is by Lemire's method (2019): one that would be biased is made again.
+
+Each shoe has its own random numbers, so the width of the machine's vectors changes no card.
 """
 
 from typing import Any
 
-import numpy as np
 from numba.cpython.unsafe.tuple import tuple_setitem
 
 from upcard.blackjack.sim.layout import BATCH, STOCK, Shoes, Whole
-from upcard.kernels.jit import bare_kernel, inline
-from upcard.kernels.sfc64 import step
+from upcard.kernels.jit import at, bare_kernel, inline
+from upcard.kernels.sfc64 import below, step
 from upcard.kernels.vectors import (
+    SHORTS,
     as_shorts,
     lanes_under,
     load,
+    lowest_bit,
     shorts,
     store,
     times_high,
@@ -31,29 +33,35 @@ from upcard.kernels.vectors import (
 )
 
 _with_item: Any = tuple_setitem
+# How many vectors the stock takes on this machine.
+_PARTS = STOCK // SHORTS
 
 
 @inline
-def _pick(shoes: Shoes) -> None:
+def _pick(shoes: Shoes, part: Whole) -> None:
     """Fill each place of `drawn` with uniform draws below the number of cards then left."""
     saved = shoes.streams
-    a, b, c, counter = load(saved, 0), load(saved, 1), load(saved, 2), load(saved, 3)
-    place, ahead = np.uint64(0), np.uint64(shoes.ahead)
-    while place < ahead:
+    a, b = load(saved, part), load(saved, _PARTS + part)
+    c, counter = load(saved, 2 * _PARTS + part), load(saved, 3 * _PARTS + part)
+    for place in range(shoes.ahead):
         words, a, b, c, counter = step(a, b, c, counter)
-        draws, bound = as_shorts(words), shorts(shoes.bound[place])
-        if not lanes_under(draws * bound, shorts(shoes.reject[place])):
-            store(shoes.drawn, np.int64(place), times_high(draws, bound))
-            place += np.uint64(1)
+        draws, bound = as_shorts(words), shoes.bound[place]
+        store(shoes.drawn, place, times_high(draws, shorts(bound)))
+        biased = lanes_under(draws * shorts(bound), shorts(shoes.reject[place]))
+        while biased:
+            lane = lowest_bit(biased)
+            biased &= biased - 1
+            again = below(shoes.redraws[at(part * SHORTS + lane)], bound)
+            shoes.drawn[at(place * SHORTS + lane)] = again
     for row, vector in enumerate((a, b, c, counter)):
-        store(saved, row, vector)
+        store(saved, row * _PARTS + part, vector)
 
 
 @inline
-def _find_cards(shoes: Shoes, taking: bool) -> None:
+def _find_cards(shoes: Shoes) -> None:
     """Replace each draw by the card that it falls on."""
     # A tuple stays in registers, where an array would not.
-    none = shorts(0)
+    none, taking = shorts(0), not shoes.infinite
     left = none, none, none, none, none, none, none, none, none
     for value in range(9):
         left = _with_item(left, value, shorts(shoes.up_to[value]))
@@ -75,14 +83,20 @@ def _two_cards(shoes: Shoes, place: Whole) -> Any:
 @bare_kernel
 def restock(shoes: Shoes) -> None:
     """Settle the first `ahead` cards of each shoe in `stock`."""
-    _pick(shoes)
-    if shoes.infinite:
-        _find_cards(shoes, False)
-    else:
-        _find_cards(shoes, True)
-    for place in range(0, shoes.ahead, BATCH):
-        a, b = weave(_two_cards(shoes, place), _two_cards(shoes, place + 4))
-        c, d = weave(_two_cards(shoes, place + 2), _two_cards(shoes, place + 6))
-        for row, four_shoes in enumerate(weave(a, c) + weave(b, d)):
-            store(shoes.stock, place // 2 + row, four_shoes)
+    for part in range(_PARTS):
+        _pick(shoes, part)
+        _find_cards(shoes)
+        # Turn the rows, one for each place, into batches of one shoe's cards.
+        for place in range(0, shoes.ahead, BATCH):
+            a, b = weave(_two_cards(shoes, place), _two_cards(shoes, place + 4))
+            c, d = weave(_two_cards(shoes, place + 2), _two_cards(shoes, place + 6))
+            for row, batches in enumerate(weave(a, c) + weave(b, d)):
+                store(shoes.stock, place // 2 * _PARTS + 4 * part + row, batches)
     shoes.stocked = STOCK
+
+
+@inline
+def column_of(shoe: Whole) -> Whole:
+    """Where `weave` leaves a shoe's batch: two shoes of each eight go to each of four vectors."""
+    lane = shoe % SHORTS
+    return shoe - lane + lane % 8 // 2 * (SHORTS // 4) + lane // 8 * 2 + lane % 2

@@ -1,0 +1,141 @@
+"""How a person plays, beyond a chart, a count and a ramp."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+
+from upcard.blackjack.counting import MAX_COUNT, Ramp, is_number
+from upcard.errors import UpcardError, check_whole, quoted, unknown
+
+MAX_SEATS = 7
+MAX_ROUNDS_LOST = 1000
+ERRORS = ("play_errors", "bet_errors", "deck_errors")
+
+_NEED_A_COUNT = ("spots_from", "enter_at", "leave_at", "ace_side_count", *ERRORS[1:])
+_FOR_ONE_PLAYER = ("spots", "enter_at", "leave_at", *ERRORS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Habits:
+    """The defaults are a faultless player, alone at the table, who plays one hand every round.
+
+    `spots` hands are played, each for the ramp's bet: always, or from the count `spots_from` up.
+    `others` sit before the player, and play basic strategy.
+
+    With `enter_at` he watches each shoe until the count is that high, and then plays it out. When
+    the count is down to `leave_at` he goes to a fresh shoe, which takes the time of `rounds_lost`
+    rounds. Without `mid_shoe_entry` he cannot sit a round out and come back, so he leaves instead.
+
+    With `ace_side_count`, aces count as tens do when he bets. Each of the `_errors` is a share:
+    of close decisions played wrongly, of bets made for a count that is off by one, and of rounds
+    in which he misjudges the decks left.
+
+    >>> Habits(spots=2, spots_from=2, leave_at=-2).spots_at(3)
+    2
+    """
+
+    spots: int = 1
+    spots_from: int | None = None
+    others: int = 0
+    enter_at: int | None = None
+    leave_at: int | None = None
+    rounds_lost: int = 5
+    mid_shoe_entry: bool = True
+    ace_side_count: bool = False
+    play_errors: float = 0.0
+    bet_errors: float = 0.0
+    deck_errors: float = 0.0
+
+    def __post_init__(self) -> None:
+        checked: dict[str, object] = {
+            "spots": check_whole("spots", self.spots, 1, MAX_SEATS),
+            "others": check_whole("others", self.others, 0, MAX_SEATS - 1),
+            "rounds_lost": check_whole("rounds lost", self.rounds_lost, 0, MAX_ROUNDS_LOST),
+        }
+        for name in ("spots_from", "enter_at", "leave_at"):
+            if (count := getattr(self, name)) is not None:
+                checked[name] = check_whole(_spoken(name), count, 1 - MAX_COUNT, MAX_COUNT - 1)
+        for name in ("mid_shoe_entry", "ace_side_count"):
+            if (switch := getattr(self, name)) not in (False, True):
+                raise UpcardError(f"{name} must be true or false, not {quoted(switch)}.")
+            checked[name] = bool(switch)
+        for name in ERRORS:
+            if not (is_number(share := getattr(self, name)) and 0 <= share <= 1):
+                raise UpcardError(
+                    f"{_spoken(name)} must be a share from 0 to 1 (100%), not {quoted(share)}."
+                )
+            checked[name] = float(share)
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+        if self.spots_from is not None and self.spots == 1:
+            raise UpcardError("'spots from' is the count for more spots, so give 2 or more spots.")
+        if None not in (self.enter_at, self.leave_at) and self.leave_at >= self.enter_at:  # type: ignore[operator]
+            raise UpcardError(
+                f"the count to leave at ({self.leave_at}) must be below the count to enter at "
+                f"({self.enter_at})."
+            )
+
+    def spots_at(self, count: int) -> int:
+        return self.spots if self.spots_from is None or count >= self.spots_from else 1
+
+    @property
+    def changed(self) -> dict[str, object]:
+        """The settings that are not at their defaults."""
+        settings = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in settings.items() if value != getattr(PLAIN, name)}
+
+    def check(self, players: int, first_count: int | None) -> None:
+        """Refuse what cannot be done. `first_count` is a fresh shoe's, or None with no counter."""
+        for name in self.changed:
+            if first_count is None and name in _NEED_A_COUNT:
+                raise UpcardError(f"{_spoken(name)} needs a count to go by.")
+            if players > 1 and name in _FOR_ONE_PLAYER:
+                raise UpcardError(
+                    f"{_spoken(name)} is for one player, not {players}. Fill the table with others."
+                )
+        if (seats := self.others + players * self.spots) > MAX_SEATS:
+            raise UpcardError(f"a table has {MAX_SEATS} seats, and this one would need {seats}.")
+        if first_count is None:
+            return
+        if self.enter_at is not None and self.enter_at > first_count:
+            if not self.mid_shoe_entry:
+                raise UpcardError(
+                    f"with no entry in mid-shoe, a player who waits for a count of {self.enter_at} "
+                    f"never plays: a shoe starts at {first_count}."
+                )
+        elif self.leave_at is not None and self.leave_at >= first_count:
+            raise UpcardError(
+                f"a shoe starts at a count of {first_count}, so a player who leaves or sits out "
+                f"at {self.leave_at} never plays."
+            )
+
+    def with_ramp(self, ramp: Ramp) -> "Habits":
+        """With no entry in mid-shoe, to sit a round out is to leave."""
+        idle = [count for count in range(1 - MAX_COUNT, MAX_COUNT) if not ramp.bet(count)]
+        if self.mid_shoe_entry or not idle:
+            return self
+        leave_at = max(*idle, idle[0] if self.leave_at is None else self.leave_at)
+        return replace(self, enter_at=None, leave_at=leave_at)
+
+
+PLAIN = Habits()
+
+
+def as_habits(value: object) -> Habits:
+    """Habits from `Habits`, a mapping of its settings, or None.
+
+    >>> as_habits({"spots": 2}) == Habits(spots=2)
+    True
+    """
+    if value is None or isinstance(value, Habits):
+        return value or PLAIN
+    if not isinstance(value, Mapping):
+        raise UpcardError(f"habits must be Habits, such as Habits(spots=2), not {quoted(value)}.")
+    names = [field.name for field in fields(Habits)]
+    for name in value:
+        if name not in names:
+            raise unknown("habit", name, names)
+    return Habits(**value)
+
+
+def _spoken(name: str) -> str:
+    return repr(name.replace("_", " "))

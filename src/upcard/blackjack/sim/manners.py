@@ -1,0 +1,32 @@
+"""The ways in which a seat can decide. The automaton has a block of `decide` for each."""
+
+from typing import NamedTuple
+
+from upcard.blackjack import plays
+from upcard.blackjack.plays import Action, HandState
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.strategy import Strategy
+
+# The totals on which people do hit when they should stand, and stand when they should hit.
+_CLOSE_HARD, _CLOSE_SOFT = range(12, 17), range(17, 19)
+
+
+class Manner(NamedTuple):
+    """A strategy, played with money to spare, `short` of money, or `mistaken` where it can be."""
+
+    strategy: Strategy
+    short: bool = False
+    mistaken: bool = False
+
+    def play(self, rules: Rules, hand: HandState, up: int, count: int) -> Action:
+        legal = plays.legal_after_peek(rules, hand, up)
+        if self.short:
+            legal = tuple(play for play in legal if not plays.extra_stake(rules, hand, play))
+        right = self.strategy.play(hand, up, legal, count)
+        if not self.mistaken:
+            return right
+        if right not in (Action.HIT, Action.STAND):  # A double, split or surrender is missed.
+            return self.strategy.play(hand, up, [play for play in legal if play != right], count)
+        close = hand.total.points in (_CLOSE_SOFT if hand.total.soft else _CLOSE_HARD)
+        wrong = Action.STAND if right is Action.HIT else Action.HIT
+        return wrong if close and wrong in legal else right

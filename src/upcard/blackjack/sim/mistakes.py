@@ -1,0 +1,105 @@
+"""What each kind of mistake costs, from rounds that are played twice: with it and without.
+
+Both plays start from the same cards, so most rounds come out the same and add no noise:
+
+    T 6 against a ten, next card a 5    careful: hits to 21, +1    mistaken: stands, -1    cost 2
+    T 9 against a seven                 both stand                                         cost 0
+
+The careful play decides where the next round starts, and when to enter and leave.
+"""
+
+import math
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.blackjack.counting import Ramp
+from upcard.blackjack.habits import ERRORS
+from upcard.blackjack.sim.job import Job
+from upcard.blackjack.sim.layout import Game, Shoes, Visit
+from upcard.blackjack.sim.rounds import play_round
+from upcard.blackjack.sim.shuffling import move_on, shuffle
+from upcard.blackjack.sim.visits import Floats, judge_count, next_bet, place_bets
+from upcard.kernels.jit import bare_kernel, inline
+from upcard.parallel import run_chunks
+
+_CHUNK = 2**18
+
+
+class Cost(NamedTuple):
+    """What mistakes made at this `rate` lose in a round, in betting units."""
+
+    rate: float
+    cost: float
+    se: float
+
+
+def cost_of_mistakes(
+    job: Job, ramp: Ramp, rounds: int, workers: int | None = None, executor: Executor | None = None
+) -> dict[str, Cost]:
+    """For each of the job's rates of error that is not 0: its cost if it were the only one."""
+    costs = {}
+    bets = np.array([float(ramp.bet(count)) for count in job.automaton.counts])
+    for kind in ERRORS:
+        if rate := getattr(job.habits, kind):
+            # A slip that comes once a round costs in proportion to its rate, so it is made in every
+            # round and scaled down, which is more precise. Wrong plays can meet in one hand.
+            tried = rate if kind == "play_errors" else 1.0
+            chunks = enumerate(min(_CHUNK, rounds - start) for start in range(0, rounds, _CHUNK))
+            work = _Comparison(job, bets, kind, tried)
+            with closing(run_chunks(work, chunks, workers=workers, executor=executor)) as sums:
+                mean, squares = np.sum(list(sums), axis=0) / rounds
+            error = math.sqrt(max(0, squares - mean**2) / rounds)
+            costs[kind] = Cost(rate, float(mean) * rate / tried, error * rate / tried)
+    return costs
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    job: Job
+    bets: Floats
+    kind: str
+    rate: float
+
+    def __call__(self, chunk: tuple[int, int]) -> tuple[float, float]:
+        number, rounds = chunk
+        careful, mistaken = (self._visit(number, rate) for rate in (0, self.rate))
+        shoes = self.job.fresh_shoes(number)
+        return _compare(self.job.game, shoes, careful, mistaken, rounds, self.bets)
+
+    def _visit(self, chunk: int, rate: float) -> Visit:
+        visit, rates = self.job.fresh_visit(chunk), dict.fromkeys(ERRORS, 0.0) | {self.kind: rate}
+        visit["table"]["seats"]["error_rate"][visit["others"] :] = rates["play_errors"]
+        visit["bet_errors"], visit["deck_errors"] = rates["bet_errors"], rates["deck_errors"]
+        return visit
+
+
+@inline
+def _won(game: Game, shoes: Shoes, visit: Visit) -> float:
+    play_round(game, shoes, visit.table, 0)
+    net = 0.0
+    for seat in range(visit.others, visit.table.size):
+        net += game.nets[visit.table.seats[seat].result]
+    return net
+
+
+@bare_kernel
+def _compare(
+    game: Game, shoes: Shoes, careful: Visit, mistaken: Visit, rounds: int, bets: Floats
+) -> tuple[float, float]:
+    """The sum of what the mistakes lost in each round, and the sum of its squares."""
+    total = squares = 0.0
+    shuffle(shoes, 0)
+    while True:
+        bucket = next_bet(game, shoes, careful, rounds)
+        if bucket < 0:
+            return total, squares
+        slipped = place_bets(game, mistaken, judge_count(game, shoes, mistaken))
+        lost: float = bets[bucket] * _won(game, shoes, careful)
+        lost -= bets[slipped] * _won(game, shoes, mistaken)
+        total += lost
+        squares += lost * lost
+        move_on(shoes, 0, careful.table.end)
