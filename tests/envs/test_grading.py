@@ -46,7 +46,7 @@ class _Script:
     due_shuffle = False
 
     def __init__(self, rules, values):
-        self.empty, self.rulebook = False, rulebook(rules)
+        self.shuffles, self.rulebook = 0, rulebook(rules)
         self.rules, self._values = rules, list(reversed(values))
 
     def draw(self):

@@ -175,8 +175,15 @@ class Counter:
 
     def count(self, unseen: Counts) -> int:
         """The whole number that bets and plays go by."""
-        count: int = self.convert(round(2 * self.running(unseen)), sum(unseen))
-        return max(-MAX_COUNT, min(MAX_COUNT, count))
+        tags_and_cards = self.system.halves(unseen), sum(unseen)
+        if tags_and_cards not in self._counts:
+            count = self.convert(round(2 * self.running(unseen)), sum(unseen))
+            self._counts[tags_and_cards] = max(-MAX_COUNT, min(MAX_COUNT, count))
+        return self._counts[tags_and_cards]
+
+    @cached_property
+    def _counts(self) -> dict[tuple[int, int], int]:
+        return {}
 
     def convert(self, halves: Any, cards: int) -> Any:
         """A running count in half points as a rounded true count, with `cards` unseen.

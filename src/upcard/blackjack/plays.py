@@ -188,6 +188,18 @@ def dealer_hits(rules: Rules, total: Total) -> bool:
     return total.points < DEALER_STANDS
 
 
+def dealer_draws(rules: Rules, state: HandState, needs: int) -> bool:
+    """Whether the dealer takes a card, given the most that any bet `needs` of that hand."""
+    if needs == DealerNeeds.WHOLE_HAND or rules.dealer_always_draws:
+        return dealer_hits(rules, state.total)
+    may_be_blackjack = state.size == 1 and state.total.points >= 10 and rules.naturals
+    return needs == DealerNeeds.SECOND_CARD and may_be_blackjack
+
+
+def dealer_outcome(rules: Rules, state: HandState) -> DealerOutcome:
+    return DealerOutcome(state.total.points, is_blackjack(rules, state.total, state.size))
+
+
 def dealer_outcomes(rules: Rules) -> tuple[DealerOutcome, ...]:
     """Every way that the dealer's hand can end: each total from the lowest, then a blackjack."""
     hit = [points for points in range(TWENTY_ONE + 1) if dealer_hits(rules, Total(points))]
@@ -420,9 +432,9 @@ def insurance_payout(dealer_blackjack: bool) -> Money:
     return 1 if dealer_blackjack else -HALF
 
 
-def dealer_needs(rules: Rules, hands: Sequence[FinalHand]) -> DealerNeeds:
-    """The dealer draws only as far as it can change what one of these hands wins."""
-    needs = DealerNeeds.NOTHING
+def dealer_needs(rules: Rules, hands: Sequence[FinalHand], insured: bool = False) -> DealerNeeds:
+    """How far the dealer's hand can change what a seat with these hands wins."""
+    needs = DealerNeeds.SECOND_CARD if insured else DealerNeeds.NOTHING
     for hand in hands:
         *by_total, by_blackjack = (payout(rules, hand, each) for each in dealer_outcomes(rules))
         if len(set(by_total)) > 1:

@@ -15,7 +15,6 @@ from upcard.blackjack.money import Money
 from upcard.blackjack.plays import (
     HALF,
     Action,
-    DealerNeeds,
     DealerOutcome,
     Ending,
     FinalHand,
@@ -26,27 +25,26 @@ from upcard.blackjack.shoe import Counts, Shoe
 from upcard.blackjack.view import HandView, Phase, SeatView, View
 from upcard.cards import Card
 from upcard.errors import IllegalActionError, quoted
-from upcard.points import pips, total_of
+from upcard.points import PIPS
 
 # A part of the round. It yields the choices open to a seat, and is sent the one that was made.
 Steps = Generator[tuple[Action, ...], Action, None]
+
+HIT, STAND, DOUBLE, SURRENDER = Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER
+PLAY, OVER = Phase.PLAY, Phase.OVER
 
 
 @dataclass(slots=True)
 class _Hand:
     cards: tuple[Card, ...]
     state: HandState
-    final: FinalHand | None = None
+    ending: Ending | None = None
     net: Money | None = None
-
-    @property
-    def ending(self) -> Ending | None:
-        return self.final.ending if self.final else None
 
     def view(self, bet: Money, hidden: int) -> HandView:
         """The hand without its first `hidden` cards."""
         cards = self.cards[hidden:]
-        state = HandState.of([pips(card) for card in cards]) if hidden else self.state
+        state = HandState.of([PIPS[card.rank] for card in cards]) if hidden else self.state
         stake, free = bet * self.state.stake, bet * self.state.free
         return HandView(cards, stake, self.ending, self.net, state, free, hidden)
 
@@ -58,6 +56,7 @@ class _Seat:
     bank: Money | None
     hands: list[_Hand]
     insured: bool = False
+    finals: tuple[FinalHand, ...] = ()
 
     def can_add(self, bets: Money) -> bool:
         """Whether the bank covers this many more first bets."""
@@ -65,9 +64,6 @@ class _Seat:
             return True
         staked = sum(hand.state.stake for hand in self.hands) + (HALF if self.insured else 0)
         return (staked + bets) * self.bet <= self.bank
-
-    def finals(self) -> tuple[FinalHand, ...]:
-        return tuple([hand.final for hand in self.hands if hand.final])
 
 
 class Round:
@@ -81,7 +77,7 @@ class Round:
         self, shoe: Shoe, bets: Mapping[int, Money], banks: Mapping[int, Money] | None = None
     ) -> None:
         self.rules = shoe.rules
-        self.phase = Phase.PLAY
+        self.phase = PLAY
         self.to_act: int | None = None
         self.events: list[ev.Event] = []
         self.net: dict[int, Money] = {}
@@ -92,12 +88,12 @@ class Round:
         dealt: dict[int, tuple[Card, ...]] = {}
         for seat in sorted(bets):
             first, second = dealt[seat] = self._draw(), self._draw()
-            self.state = plays.NO_CARDS.plus(pips(first)).plus(pips(second))
+            self.state = plays.NO_CARDS.plus(PIPS[first.rank]).plus(PIPS[second.rank])
             hands = [_Hand(dealt[seat], self.state)]
             self._seats.append(_Seat(seat, bets[seat], banks[seat] if banks else None, hands))
         self._hole = self._draw() if self.rules.peek else None
         self._up = self._draw()
-        self.up = pips(self._up)
+        self.up = PIPS[self._up.rank]
         self._dealer = [self._hole, self._up] if self._hole else [self._up]
         self.events.append(ev.Dealt(dealt, self._up))
         self._steps = self._play_round()
@@ -107,11 +103,12 @@ class Round:
         """Make the choice of the seat that is to act, and return what follows from it."""
         if self.to_act is None:
             raise IllegalActionError("the round is over.")
-        if not isinstance(action, str) or action not in self.legal_actions:
+        if action not in self.legal_actions:
             legal = ", ".join(self.legal_actions)
             raise IllegalActionError(f"{quoted(str(action))} is not allowed now. Legal: {legal}.")
         start = len(self.events)
-        action = self.legal_actions[self.legal_actions.index(action)]  # It may have come as text.
+        if type(action) is not Action:
+            action = Action(action)
         self.events.append(ev.Acted(self.to_act, self._hand_index, action))
         try:
             self.legal_actions = self._steps.send(action)
@@ -123,7 +120,7 @@ class Round:
         """What a seat sees; by default, the seat that is to act."""
         viewer = self.to_act if seat is None else seat
         dealer: list[Card | None] = list(self._dealer)
-        if self._hole and self.phase is not Phase.OVER:
+        if self._hole and self.phase is not OVER:
             dealer[0] = None
         seats = {}
         for each in self._seats:
@@ -144,7 +141,7 @@ class Round:
 
     def _hidden(self, seat: _Seat, viewer: int | None) -> tuple[Card, ...]:
         """The cards of a seat that the viewer cannot see."""
-        if not self.rules.face_down or seat.number == viewer or self.phase is Phase.OVER:
+        if not self.rules.face_down or seat.number == viewer or self.phase is OVER:
             return ()
         hand = seat.hands[0]
         return () if plays.is_shown(hand.state, hand.ending) else hand.cards[:2]
@@ -159,10 +156,10 @@ class Round:
             return self._shoe.counts
         unseen = list(self._shoe.counts)
         if self._hole:
-            unseen[pips(self._hole) - 1] += 1
-        for seat in self._seats:
+            unseen[PIPS[self._hole.rank] - 1] += 1
+        for seat in self._seats if self.rules.face_down else ():
             for card in self._hidden(seat, viewer):
-                unseen[pips(card) - 1] += 1
+                unseen[PIPS[card.rank] - 1] += 1
         return tuple(unseen)
 
     @property
@@ -181,20 +178,20 @@ class Round:
     def _play_round(self) -> Steps:
         dealer_blackjack = False
         if hole_for_blackjack := self._book.hole_for_blackjack(self.up):
-            if plays.surrenders_early(self.rules, self.up):
+            if self._book.surrenders_early(self.up):
                 yield from self._offer_early_surrender()
-            if plays.insurance_offer(self.rules, self.up, blackjack=False):
+            if self._book.insurance_offer(self.up, False):
                 yield from self._offer_insurance()
             if self._hole:
-                dealer_blackjack = pips(self._hole) == hole_for_blackjack
+                dealer_blackjack = PIPS[self._hole.rank] == hole_for_blackjack
                 self.events.append(ev.Peeked(dealer_blackjack))
         for seat in self._seats:
             hand = seat.hands[0]
             if not dealer_blackjack:
                 yield from self._play_seat(seat)
-            elif not hand.final:
-                ending = self._book.forced_ending(hand.state) or Ending.STOOD
-                hand.final = plays.finish(hand.state, ending)
+            elif not hand.ending:
+                hand.ending = self._book.forced_ending(hand.state) or Ending.STOOD
+                seat.finals = (plays.finish(hand.state, hand.ending),)
         self._settle(self._play_dealer())
 
     def _offer_early_surrender(self) -> Steps:
@@ -204,7 +201,7 @@ class Round:
                 self.to_act, self.state = seat.number, seat.hands[0].state
                 if (yield (Action.SURRENDER, Action.DECLINE)) is Action.SURRENDER:
                     self._end(seat, 0, Ending.SURRENDERED_EARLY)
-        self.phase = Phase.PLAY
+        self.phase = PLAY
 
     def _offer_insurance(self) -> Steps:
         self.phase = Phase.INSURANCE
@@ -212,20 +209,20 @@ class Round:
             hand = seat.hands[0]
             blackjack = plays.is_blackjack(self.rules, hand.state.total, hand.state.size)
             offer = plays.insurance_offer(self.rules, self.up, blackjack)
-            if hand.final or not offer or (offer is Action.INSURE and not seat.can_add(HALF)):
+            if hand.ending or not offer or (offer is Action.INSURE and not seat.can_add(HALF)):
                 continue
             self.to_act, self.state = seat.number, hand.state
             answer = yield (offer, Action.DECLINE)
             if answer is Action.EVEN_MONEY:
                 self._end(seat, 0, Ending.EVEN_MONEY)
             seat.insured = answer is Action.INSURE
-        self.phase = Phase.PLAY
+        self.phase = PLAY
 
     def _play_seat(self, seat: _Seat) -> Steps:
         self.to_act = seat.number
         for index, hand in enumerate(seat.hands):  # A split adds to the list as it is walked.
             self._hand_index = index
-            while not hand.final:
+            while not hand.ending:
                 if len(hand.cards) == 1:
                     self._hit(seat, index)
                 self.state = hand.state
@@ -238,44 +235,41 @@ class Round:
                     choices = tuple(
                         play for play in choices if seat.can_add(cost(self.rules, hand.state, play))
                     )
-                self._play(seat, index, (yield choices) if len(choices) > 1 else Action.STAND)
+                self._play(seat, index, (yield choices) if len(choices) > 1 else STAND)
 
     def _play(self, seat: _Seat, index: int, action: Action) -> None:
         hand = seat.hands[index]
-        match action:
-            case Action.STAND | Action.SURRENDER:
-                self._end(seat, index, plays.chosen_ending(hand.state, action))
-            case Action.HIT:
-                self._hit(seat, index)
-            case Action.DOUBLE:
-                hand.state = plays.after_double(self.rules, hand.state)
-                self._hit(seat, index)
-            case Action.SPLIT:
-                halves = zip(hand.cards, plays.after_split(self.rules, hand.state), strict=True)
-                first, second = (_Hand((card,), state) for card, state in halves)
-                hand.cards, hand.state = first.cards, first.state
-                seat.hands.insert(index + 1, second)
-                for each in seat.hands:
-                    each.state = each.state._replace(hands=len(seat.hands))
+        if action is STAND or action is SURRENDER:
+            self._end(seat, index, self._book.chosen_ending(hand.state, action))
+        elif action is HIT:
+            self._hit(seat, index)
+        elif action is DOUBLE:
+            hand.state = plays.after_double(self.rules, hand.state)
+            self._hit(seat, index)
+        else:
+            halves = zip(hand.cards, plays.after_split(self.rules, hand.state), strict=True)
+            first, second = (_Hand((card,), state) for card, state in halves)
+            hand.cards, hand.state = first.cards, first.state
+            seat.hands.insert(index + 1, second)
+            for each in seat.hands:
+                each.state = each.state._replace(hands=len(seat.hands))
 
     def _play_dealer(self) -> DealerOutcome:
+        state = plays.NO_CARDS.plus(self.up)
         if self._hole:
             self.events.append(ev.HoleShown(self._hole))
-        needs = DealerNeeds.WHOLE_HAND if self.rules.dealer_always_draws else self._dealer_needs()
-        total = total_of(map(pips, self._dealer))
-        if needs is DealerNeeds.WHOLE_HAND:
-            while self._book.dealer_hits(total):
-                total = total.plus(self._dealer_draws())
-        elif needs and not self._hole and self._book.hole_for_blackjack(self.up):
-            total = total.plus(self._dealer_draws())
-        blackjack = plays.is_blackjack(self.rules, total, len(self._dealer))
-        self.events.append(ev.DealerEnded(tuple(self._dealer), total.points, blackjack))
-        return DealerOutcome(total.points, blackjack)
-
-    def _dealer_needs(self) -> DealerNeeds:
-        needs = [self._book.dealer_needs(seat.finals()) for seat in self._seats]
-        needs += [DealerNeeds.SECOND_CARD for seat in self._seats if seat.insured]
-        return max(needs)
+            state = state.plus(PIPS[self._hole.rank])
+        needs = 0
+        for seat in self._seats:
+            needs = max(needs, self._book.dealer_needs(seat.finals, seat.insured))
+        while self._book.dealer_draws(state, needs):
+            card = self._draw()
+            self._dealer.append(card)
+            self.events.append(ev.DealerDrew(card))
+            state = state.plus(PIPS[card.rank])
+        outcome = self._book.dealer_outcome(state)
+        self.events.append(ev.DealerEnded(tuple(self._dealer), *outcome))
+        return outcome
 
     def _settle(self, dealer: DealerOutcome) -> None:
         for seat in self._seats:
@@ -283,37 +277,31 @@ class Round:
             if seat.insured:
                 net = seat.bet * plays.insurance_payout(dealer.blackjack)
                 self.events.append(ev.InsuranceSettled(seat.number, net))
-            payouts = self._book.seat_payouts(seat.finals(), dealer)
-            for index, hand in enumerate(seat.hands):
-                assert hand.final
-                hand.net = seat.bet * payouts[index]
-                net += hand.net
-                self.events.append(ev.Settled(seat.number, index, hand.final.ending, hand.net))
+            for index, payout in enumerate(self._book.seat_payouts(seat.finals, dealer)):
+                won = seat.hands[index].net = seat.bet * payout
+                self.events.append(ev.Settled(seat.number, index, seat.finals[index].ending, won))
+                net += won
             self.net[seat.number] = net
-        self.phase, self.to_act, self._hand_index = Phase.OVER, None, 0
+        self.phase, self.to_act, self._hand_index = OVER, None, 0
         self._shoe.end_round()
 
     def _hit(self, seat: _Seat, index: int) -> None:
         hand, card = seat.hands[index], self._draw()
         hand.cards += (card,)
-        self.state = hand.state = hand.state.plus(pips(card))
+        self.state = hand.state = hand.state.plus(PIPS[card.rank])
         self.events.append(ev.Drew(seat.number, index, hand.cards))
 
     def _end(self, seat: _Seat, index: int, ending: Ending) -> None:
         hand = seat.hands[index]
-        hand.final = plays.finish(hand.state, ending, hand.cards)
+        hand.ending = ending
+        seat.finals += (self._book.finish(hand.state, ending, hand.cards),)
         self.events.append(ev.HandEnded(seat.number, index, hand.cards, ending))
 
-    def _dealer_draws(self) -> int:
-        card = self._draw()
-        self._dealer.append(card)
-        self.events.append(ev.DealerDrew(card))
-        return pips(card)
-
     def _draw(self) -> Card:
-        if self._shoe.empty:
-            self.events.append(ev.Shuffled(mid_round=True))
+        shuffles = self._shoe.shuffles
         card = self._shoe.draw()
+        if self._shoe.shuffles != shuffles:
+            self.events.append(ev.Shuffled(mid_round=True))
         self._drawn.append(card)
         return card
 

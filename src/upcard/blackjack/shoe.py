@@ -11,7 +11,7 @@ from upcard.blackjack.rulebook import rulebook
 from upcard.blackjack.rules import MAX_DECKS, Rules
 from upcard.cards import DECK, Card
 from upcard.errors import UpcardError, check_whole, quoted
-from upcard.points import pips
+from upcard.points import PIPS, pips
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -105,13 +105,15 @@ class Shoe:
         self.stack = deque(stack)
         self.size = sum(full_counts(rules))
         self.shuffles = 0
+        self._runs_down = rules.decks is not None
+        self._full = full_counts(rules)
         self._cut = cards_before_cut(rules, self.size)
         self._uniforms: list[float] = []
         self._reset()
 
     def _reset(self) -> None:
         self._cards = list(deck(self.rules)) * (self.rules.decks or 1)
-        self._counts = list(full_counts(self.rules))
+        self._counts = list(self._full)
         self._discards: list[Card] = []
         self._table: list[Card] = []
         self._ran_out = False
@@ -120,10 +122,6 @@ class Shoe:
 
     def __len__(self) -> int:
         return len(self._cards)
-
-    @property
-    def empty(self) -> bool:
-        return len(self._cards) <= self._burnt
 
     @property
     def counts(self) -> Counts:
@@ -139,7 +137,7 @@ class Shoe:
         """Whether the next round will come from a fresh shoe."""
         if self._ran_out or not self._rounds:
             return self._ran_out
-        if self.rules.rounds_a_shoe and self.rules.decks:
+        if self.rules.rounds_a_shoe and self._runs_down:
             return self._rounds >= self.rules.rounds_a_shoe
         return self.size - len(self._cards) + self._burnt >= self._cut
 
@@ -148,16 +146,18 @@ class Shoe:
         self.shuffles += 1
 
     def draw(self) -> Card:
-        cards = self._refill() if self.empty else self._cards
+        cards = self._cards
+        if len(cards) <= self._burnt:
+            cards = self._refill()
         if self.stack:
             place = self._find(self.stack.popleft())
         else:
             place = floor((self._uniforms or self._more_uniforms()).pop() * len(cards))
         card = cards[place]
-        if self.rules.decks:
+        if self._runs_down:
             cards[place] = cards[-1]
-            cards.pop()
-            self._counts[pips(card) - 1] -= 1
+            del cards[-1]
+            self._counts[PIPS[card.rank] - 1] -= 1
             self._table.append(card)
         return card
 

@@ -1,6 +1,7 @@
 """Blackjack as a Gymnasium environment: one round an episode, for a bet of 1."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,8 @@ from upcard.envs.observation import (
 from upcard.errors import UpcardError, quoted
 
 Info = dict[str, Any]
+
+_at_count = cache(Observation.at)
 _Seen = tuple[Observation, Mask, tuple[Action, ...]]
 
 _ONE_UNIT = {0: 1}
@@ -101,7 +104,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             raise ResetNeeded("No round is in play: call reset() to deal one.")
         number = check_action(action)
         choice = self._answers[number]
-        if round_.legal_actions:  # A blackjack can end a round at the deal.
+        if round_.to_act is not None:  # A blackjack can end a round at the deal.
             round_.apply(choice)
         observation, info = self._look(round_)
         info["illegal_action"] = choice not in MEANINGS[number]
@@ -116,7 +119,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             seen = self._seen[key] = observe(self.rules, *key), action_mask(legal), answers(legal)
         observation, mask, self._answers = seen
         if self.counter:
-            observation = observation.at(self.counter.count(round_.unseen))
+            observation = _at_count(observation, self.counter.count(round_.unseen))
         if self.render_mode == "human":
             self.render()
         return observation, {"action_mask": mask.copy()}

@@ -29,7 +29,7 @@ class _Script:
     """A shoe that deals the given values and no more."""
 
     counts = (0,) * 10
-    empty = False
+    shuffles = 0
 
     def __init__(self, rules, values):
         self.rules, self._values = rules, list(reversed(values))

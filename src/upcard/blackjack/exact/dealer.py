@@ -45,10 +45,7 @@ def dealer_hands(rules: Rules, outcomes: Outcomes) -> tuple[Hands, Flags, Ints]:
     table = hands(most) if most > TWENTY_ONE else hands()
     places = {outcome: place for place, outcome in enumerate(outcomes)}
     hits = [plays.dealer_hits(rules, state.total) for state in table.states]
-    ends = [
-        DealerOutcome(state.total.points, plays.is_blackjack(rules, state.total, state.size))
-        for state in table.states
-    ]
+    ends = [plays.dealer_outcome(rules, state) for state in table.states]
     found = [-1 if hit else places.get(end, -1) for hit, end in zip(hits, ends, strict=True)]
     return table, np.array(hits)[table.state], np.array(found)[table.state]
 
