@@ -206,3 +206,12 @@ def test_only_the_latest_runs_are_kept(api, monkeypatch):
     monkeypatch.setattr(limits, "KEPT_JOBS", 2)
     ids = [api.until(api.post("lab/simulations", rounds=1000))["id"] for _ in range(3)]
     assert [job["id"] for job in api.restarted().get("jobs")] == ids[1:]
+
+
+def test_a_free_stake_has_its_own_grid_and_values(api):
+    rules = {"preset": "free-bet"}
+    assert "On a free stake" in [
+        grid["title"] for grid in api.post("lab/edge", rules=rules)["grids"]
+    ]
+    hand = api.post("lab/hand", rules=rules, cards=["8", "9"], up="7", free=True)
+    assert hand["ev"] == hand_values("free-bet", [8, 9], 7, hands=2, free=True).ev

@@ -117,3 +117,15 @@ def test_the_lab_and_the_drills_are_accessible_on_a_phone(page, audit):
         page.goto(path)
         page.wait_for_selector(shown)
         audit()
+
+
+def test_the_lab_shows_the_plays_that_other_casinos_rules_need(page, audit):
+    page.goto("/lab/strategy?preset=spanish-21")
+    expect(page.locator('[data-key="hard 14 v 5"]')).to_have_text("S5")
+    expect(page.get_by_role("table", name="After a double")).to_contain_text("R")
+    expect(page.get_by_label("Double rescue")).to_be_checked()
+    page.wait_for_selector(".cell:not([aria-busy]) .meters")
+    audit()
+    page.goto("/lab/hand?preset=spanish-21&cards=5,6,5&up=10")
+    page.get_by_label("Its last card was a double's").check()
+    expect(page.locator(".answer")).to_have_text("Hard 16 against 10: Rescue")

@@ -21,7 +21,7 @@ from upcard.blackjack.sheets.charts import MAX_FILES, parse_chart
 from upcard.blackjack.shoe import Counts, full_counts
 from upcard.errors import check_whole, unknown
 from upcard.points import TWENTY_ONE
-from upcard.reports.blackjack.card import card_report
+from upcard.reports.blackjack import card
 from upcard.reports.blackjack.common import UPS, hand_name
 from upcard.reports.model import Report
 from upcard.web.blackjack_rules import RulesRequest, read_rules
@@ -56,6 +56,8 @@ class HandRequest(RulesRequest):
     removed: Annotated[list[StrictInt], Field(min_length=10, max_length=10)] = Field(
         [0] * len(VALUES), description="Other cards gone from the shoe, ace to ten."
     )
+    free: bool = Field(False, description="It is the later hand of a free split, split card first.")
+    doubled: bool = Field(False, description="Its last card was a double's.")
 
 
 class Upload(RequestBody):
@@ -74,8 +76,25 @@ class ChartRow(BaseModel):
     codes: list[Code]
 
 
+class GridLine(BaseModel):
+    """`hand` is the row to ask `/lab/cell` about, or null if it has no two-card hand."""
+
+    hand: str | None
+    label: str
+    cells: list[str]
+
+
+class ChartGrid(BaseModel):
+    title: str
+    lines: list[GridLine]
+
+
 class Edge(BaseModel):
-    """`ev` is by the best play for each hand's own cards, and `ev_chart` by this chart."""
+    """`ev` is by the best play for each hand's own cards, and `ev_chart` by this chart.
+
+    `rows` are the plays of two-card hands. `grids` are the whole chart as the card prints it,
+    with the codes that `meanings` and `remarks` explain.
+    """
 
     rules: str
     ev: float
@@ -83,6 +102,9 @@ class Edge(BaseModel):
     ups: list[str]
     rows: list[ChartRow]
     legend: dict[Code, list[Action]]
+    grids: list[ChartGrid]
+    meanings: dict[str, str]
+    remarks: list[str]
     files: dict[str, str]
 
 
@@ -112,6 +134,7 @@ def edge(request: RulesRequest, reports: ReportCache) -> Edge:
         for row in _STARTS
     ]
     used = {code for row in rows for code in row.codes}
+    grids = card.grids(solution.chart)
     return Edge(
         rules=str(rules),
         ev=solution.ev,
@@ -119,8 +142,22 @@ def edge(request: RulesRequest, reports: ReportCache) -> Edge:
         ups=UPS,
         rows=rows,
         legend={code: list(wishes) for code, wishes in WISHES.items() if code in used},
-        files=reports.add(card_report(rules, solution.chart)).files,
+        grids=[_grid(grid) for grid in grids],
+        meanings={code: look.meaning for code, look in card.legend(grids).items()},
+        remarks=card.remarks(grids),
+        files=reports.add(card.card_report(rules, solution.chart)).files,
     )
+
+
+def _grid(grid: card.Grid) -> ChartGrid:
+    lines = []
+    for line in grid.lines:
+        row = line.rows[0]
+        always_stands = row in ROWS and row not in _STARTS and set(line.cells) == {Code.S}
+        if not always_stands:
+            hand = str(row) if row in _STARTS else None
+            lines.append(GridLine(hand=hand, label=line.label, cells=list(line.cells)))
+    return ChartGrid(title=grid.title, lines=lines)
 
 
 def cell(request: CellRequest) -> list[HandValues]:
@@ -137,9 +174,8 @@ def hand(request: HandRequest) -> HandValues:
         shoe = tuple(
             _left(at, full, request.removed[at]) for at, full in enumerate(full_counts(rules))
         )
-    return _hand_values(
-        rules, [parse_value(card) for card in request.cards], parse_value(request.up), shoe
-    )
+    cards, up = list(map(parse_value, request.cards)), parse_value(request.up)
+    return _hand_values(rules, cards, up, shoe, free=request.free, doubled=request.doubled)
 
 
 def _left(place: int, full: int, gone: int) -> int:
@@ -149,11 +185,20 @@ def _left(place: int, full: int, gone: int) -> int:
         )
 
 
-def _hand_values(rules: Rules, cards: Sequence[int], up: int, shoe: Counts | None) -> HandValues:
+def _hand_values(
+    rules: Rules,
+    cards: Sequence[int],
+    up: int,
+    shoe: Counts | None,
+    *,
+    free: bool = False,
+    doubled: bool = False,
+) -> HandValues:
     from upcard.blackjack.exact.solver import hand_values
 
-    values, total = hand_values(rules, cards, up, shoe), HandState.of(cards).total
-    early = surrenders_early(rules, up) and Action.SURRENDER in values.ev
+    values = hand_values(rules, cards, up, shoe, 2 if free else 1, free=free, doubled=doubled)
+    total = HandState.of(cards).total
+    early = surrenders_early(rules, up) and Action.SURRENDER in values.ev and not doubled
     return HandValues(
         cards=[value_name(value) for value in cards],
         total=total.points,

@@ -1,11 +1,11 @@
 /** The hand calculator: any hand against any up card, with any cards gone from the shoe. */
 
-import { given, note } from "../address.js";
+import { bound, given, note } from "../address.js";
 import { post } from "../api.js";
 import { evMeters } from "../blackjack/ev.js";
 import { card, VALUES } from "../ui/cards.js";
 import { h, panel, render } from "../ui/dom.js";
-import { field, input, wholeNumber } from "../ui/fields.js";
+import { checkbox, field, input, readOut, toggle, wholeNumber } from "../ui/fields.js";
 import { sentence } from "../ui/words.js";
 import { live } from "./live.js";
 
@@ -38,18 +38,31 @@ export function handTab({ rules, onRules }) {
     const names = { name: `removed.${at}`, "data-label": `${value}s gone from the shoe` };
     return input(gone[at] ?? 0, { type: "number", min: 0, ...names });
   });
+  const { free, doubled } = bound({ free: checkbox(false), doubled: checkbox(false) });
+  // Each is offered only under the rule that gives it a meaning.
+  const states = [
+    { rule: "free_bets", box: toggle("On a free stake, split from its first card", free) },
+    { rule: "double_rescue", box: toggle("Its last card was a double's", doubled) },
+  ];
   const [table, result] = [h("div.hand-pickers"), h("div.stack", { "aria-live": "polite" })];
 
   const showResult = live(result, async () => {
     if (cards.length < 2) return h("p.muted", "Give the hand at least two cards.");
     const counts = removed.map((box) => wholeNumber(box) ?? 0);
+    const [isFree, isDoubled] = [free, doubled].map(
+      (box) => box.checked && !box.closest("[hidden]"),
+    );
+    const request = { cards, up, removed: counts, free: isFree, doubled: isDoubled };
     /** @type {Api["HandValues"]} */
-    const hand = await post("lab/hand", { rules: rules.settings, cards, up, removed: counts });
+    const hand = await post("lab/hand", { rules: rules.settings, ...request });
     const words = `${hand.soft ? "Soft" : "Hard"} ${hand.total} against ${up}: `;
     const peek = hand.before_peek ? "before the dealer peeks" : "after any peek";
+    const named = (/** @type {string} */ play) =>
+      isDoubled && play === "surrender" ? "rescue" : play;
+    const evs = Object.entries(hand.ev).map(([play, ev]) => [named(play), ev]);
     return [
-      h("p.answer", words, h("b", sentence(hand.best))),
-      evMeters(hand.ev, hand.best),
+      h("p.answer", words, h("b", sentence(named(hand.best)))),
+      evMeters(Object.fromEntries(evs), named(hand.best)),
       h("p.muted", `Exact expected return on the first bet, ${peek}.`),
     ];
   });
@@ -76,14 +89,23 @@ export function handTab({ rules, onRules }) {
       });
     render(
       table,
-      panel("Your hand", h("div.tray", held), picker("Add a card", add)),
+      panel(
+        "Your hand",
+        h("div.tray", held),
+        picker("Add a card", add),
+        states.map(({ box }) => box),
+      ),
       panel("Dealer's up card", h("div.tray", face(up, 3)), picker("Up card", turn, up)),
     );
   }
 
   const boxes = removed.map((box, at) => field(VALUES[at], box));
   draw();
-  onRules(showResult);
+  for (const box of [free, doubled]) box.addEventListener("change", showResult);
+  onRules(() => {
+    for (const { rule, box } of states) box.hidden = readOut(rules.controls[rule]) !== "true";
+    showResult();
+  });
   return [
     table,
     panel("What each play is worth", result),

@@ -10,18 +10,27 @@ import { counted, percent, sentence, signed } from "../ui/words.js";
 import { downloads } from "./downloads.js";
 import { live } from "./live.js";
 
-const KINDS = { hard: "Hard totals", soft: "Soft hands", pair: "Pairs" };
+/** The code that colours a cell: `S4` is S. @param {string} cell */
+const firstCode = (cell) => cell.replace(/\d.*/, "");
 
-/** @param {Api["Edge"]} edge @param {string} code */
-const meaning = (edge, code) => edge.legend[code].join(", else ");
+/** @param {Api["ChartGrid"]} grid @param {Api["GridLine"]} line @param {string} up */
+const cellKey = (grid, line, up) => `${line.hand ?? `${grid.title} ${line.label}`} v ${up}`;
+
+/** @param {Api["Edge"]} edge */
+function cellsByKey({ grids, ups }) {
+  const lines = grids.flatMap((grid) => grid.lines.map((line) => ({ grid, line })));
+  return new Map(
+    lines.flatMap(({ grid, line }) =>
+      ups.map((up, at) => [cellKey(grid, line, up), line.cells[at]]),
+    ),
+  );
+}
 
 /** The cells whose play is not what it was. @param {Api["Edge"]} edge @param {Api["Edge"]} before */
 function changedCells(edge, before) {
-  return edge.rows.flatMap(({ hand, codes }, row) =>
-    edge.ups
-      .filter((_, at) => codes[at] !== before.rows[row].codes[at])
-      .map((up) => `${hand} v ${up}`),
-  );
+  const was = cellsByKey(before);
+  const changed = [...cellsByKey(edge)].filter(([key, cell]) => (was.get(key) ?? cell) !== cell);
+  return changed.map(([key]) => key);
 }
 
 /** @param {Api["Edge"]} edge @param {number} shift @param {number | null} changes */
@@ -41,36 +50,37 @@ function summary(edge, shift, changes) {
 }
 
 /**
- * @param {Api["Edge"]} edge @param {keyof typeof KINDS} kind @param {string[]} changed
+ * @param {Api["Edge"]} edge @param {Api["ChartGrid"]} grid @param {string[]} changed
  * @param {(cell: string) => void} choose
  */
-function chartGrid(edge, kind, changed, choose) {
-  const rows = edge.rows.filter((row) => row.kind === kind);
-  /** @param {Api["ChartRow"]} row @param {Api["Code"]} code @param {number} at */
-  function cell(row, code, at) {
-    const key = `${row.hand} v ${edge.ups[at]}`;
-    const label = `${code}: ${row.hand} against ${edge.ups[at]}, ${meaning(edge, code)}`;
-    const props = { type: "button", "data-code": code, "data-key": key, "aria-label": label };
-    const state = {
-      class: changed.includes(key) && "changed",
-      "aria-pressed": key === chosen,
-    };
+function chartGrid(edge, grid, changed, choose) {
+  /** @param {Api["GridLine"]} line @param {string} text @param {number} at */
+  function cell(line, text, at) {
+    const [key, code] = [cellKey(grid, line, edge.ups[at]), firstCode(text)];
+    const look = { "data-code": code, "data-key": key, class: changed.includes(key) && "changed" };
+    const shown = text.length > 3 ? h("small", text) : text;
+    if (!line.hand) return h("td", h("span", look, shown));
+    const label = `${text}: ${line.hand} against ${edge.ups[at]}, ${edge.meanings[code]}`;
+    const props = { type: "button", "aria-label": label, "aria-pressed": key === chosen };
     // One stop for Tab in each grid; the arrow keys do the rest.
-    const tabindex = row === rows[0] && at === 0 ? 0 : -1;
-    return h("td", h("button", props, state, { tabindex, onclick: () => choose(key) }, code));
+    const tabindex = line === grid.lines[0] && at === 0 ? 0 : -1;
+    return h("td", h("button", look, props, { tabindex, onclick: () => choose(key) }, shown));
   }
   const heads = edge.ups.map((up) => h("th", { scope: "col" }, up));
-  const body = rows.map((row) =>
+  const body = grid.lines.map((line) =>
     h(
       "tr",
-      h("th", { scope: "row" }, row.label),
-      row.codes.map((code, at) => cell(row, code, at)),
+      h("th", { scope: "row" }, line.label),
+      line.cells.map((text, at) => cell(line, text, at)),
     ),
   );
   return h(
     "table.chart",
-    { class: kind, onkeydown: arrowKeys(edge.ups.length) },
-    h("caption", KINDS[kind]),
+    {
+      class: grid.lines[0].hand?.split(" ")[0] ?? "further",
+      onkeydown: arrowKeys(edge.ups.length),
+    },
+    h("caption", grid.title),
     h("thead", h("tr", h("th", h("span.unseen", "Hand")), heads)),
     h("tbody", body),
   );
@@ -125,14 +135,12 @@ export function strategyTab({ rules, onRules }) {
     const before = shown ?? edge;
     const changed = changedCells(edge, before);
     shown = edge;
-    const kinds = /** @type {(keyof typeof KINDS)[]} */ (Object.keys(KINDS));
-    const legend = Object.keys(edge.legend).map((code) =>
-      h("li", h("b", { "data-code": code }, code), meaning(edge, code)),
+    const grids = edge.grids.map((grid) => chartGrid(edge, grid, changed, choose));
+    const legend = Object.entries(edge.meanings).map(([code, meaning]) =>
+      h("li", h("b", { "data-code": code }, code), meaning),
     );
-    chart.replaceChildren(
-      ...kinds.map((kind) => chartGrid(edge, kind, changed, choose)),
-      h("ul.legend", legend),
-    );
+    const remarks = edge.remarks.map((remark) => h("li", remark));
+    chart.replaceChildren(...grids.slice(0, 3), h("ul.legend", legend, remarks), ...grids.slice(3));
     announce(
       `Your EV is ${percent(edge.ev_chart, 3)}. ${counted(changed.length, "cell")} changed.`,
     );
