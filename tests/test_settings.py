@@ -83,7 +83,7 @@ def test_numpy_values_become_plain_ones():
     )
     assert json.dumps(to_json(rules)) == json.dumps(to_json(plain))
     house = judgement.Rules(cards=np.int64(5), hands=np.array([1, 2]), hook=np.True_)
-    assert json.dumps(house.to_dict()) == json.dumps(to_json(judgement.Rules(5, "1,2", hook=True)))
+    assert json.dumps(house.to_dict()) == json.dumps(judgement.Rules(5, "1,2", hook=True).to_dict())
     assert repr(pot.Rules(np.str_("kopecs"), bank=np.uint8(9))) == repr(pot.Rules("kopecs", bank=9))
 
 

@@ -11,7 +11,7 @@ from upcard.arena.contest import Block, BotFile, Entrant, Fault
 from upcard.arena.judgement import JudgementContest
 from upcard.arena.tournament import run_tournament
 from upcard.judgement import Rules, koth
-from upcard.judgement.rules import SCORINGS
+from upcard.judgement.scoring import SCORINGS
 
 RULES = st.builds(
     Rules,

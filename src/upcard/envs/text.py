@@ -61,7 +61,7 @@ def blackjack(view: BlackjackView) -> str:
 def judgement(view: JudgementView) -> str:
     """The table as the seat of `view` sees it."""
     turned = f" ({view.turned} turned)" if view.turned else ""
-    lines = [f"Round {view.round + 1} of {view.rounds}, trump {view.trump}{turned}"]
+    lines = [f"{view.round_title}, trump {view.trump}{turned}"]
     played = {(view.leader + place) % view.players: card for place, card in enumerate(view.board)}
     for seat, bid in enumerate(view.bids):
         lines.append(

@@ -50,6 +50,7 @@ def shuffle_deals(rules: Rules, players: int, seed: int | None = None) -> list[D
 
 
 def trump_of(rules: Rules, round: int, turned: Card | None) -> str:
+    """A round's trump: a suit, or "NT"."""
     return turned.suit if turned else rules.trump[round % len(rules.trump)]
 
 
@@ -61,12 +62,19 @@ def legal_bids(rules: Rules, players: int, cards: int, made: Collection[int]) ->
     return tuple(bids)
 
 
-def playable(hand: Sequence[Card], board: Sequence[Card]) -> tuple[Card, ...]:
-    """The cards of the suit led, or all of them if there are none."""
-    if not board:
+def legal_leads(
+    rules: Rules, hand: Sequence[Card], trump: str, tricks: Sequence[Trick]
+) -> tuple[Card, ...]:
+    """The cards that may start a trick, after the round's earlier `tricks`."""
+    if rules.lead_trump == "any" or any(c.suit == trump for trick in tricks for c in trick.cards):
         return tuple(hand)
-    led = board[0].suit
-    return tuple([card for card in hand if card.suit == led] or hand)
+    return tuple([card for card in hand if card.suit != trump] or hand)
+
+
+def legal_follows(hand: Sequence[Card], led: Card) -> tuple[Card, ...]:
+    """The cards of the suit led, or all of them if there are none."""
+    suit = led.suit
+    return tuple([card for card in hand if card.suit == suit] or hand)
 
 
 def taker(cards: Sequence[Card], trump: str) -> int:
@@ -82,6 +90,12 @@ class Game:
     """A game from its first bid to its last trick. Each round is dealt as the one before ends.
 
     The cards come from `seed`, or from `deals`, one for each round. Seat `first` opens the game.
+
+    >>> game = Game(Rules(cards=1, rounds=1), ["Ann", "Bob"], seed=1)
+    >>> while game.to_act is not None:
+    ...     events = game.apply(game.legal_actions[0])
+    >>> sorted(game.scores)  # Both bid 0, and one had to take the trick.
+    [0, 10]
     """
 
     def __init__(
@@ -134,9 +148,9 @@ class Game:
     def _legal_bids(self) -> tuple[int, ...]:
         return legal_bids(self.rules, self.players, self._cards, self._bids.values())
 
-    def _pass_play_to(self, seat: int) -> None:
+    def _pass_lead_to(self, seat: int) -> None:
         self.to_act = seat
-        self.legal_actions = playable(self._hands[seat], self._board)
+        self.legal_actions = legal_leads(self.rules, self._hands[seat], self._trump, self._tricks)
 
     def apply(self, action: Action) -> list[Event]:
         """Make the move of the seat to act. An illegal one is refused and changes nothing."""
@@ -153,7 +167,7 @@ class Game:
         self.moves.append(action)
         if len(board) < self.players:
             self.to_act = following = (seat + 1) % self.players
-            self.legal_actions = playable(hands[following], board)
+            self.legal_actions = legal_follows(hands[following], board[0])
             return [CardPlayed(seat, action)]
         return [CardPlayed(seat, action), *self._end_trick()]
 
@@ -175,7 +189,7 @@ class Game:
             return [made]
         self.phase = "play"
         self._all_bids = tuple([self._bids[other] for other in range(self.players)])
-        self._pass_play_to(self.leader)
+        self._pass_lead_to(self.leader)
         return [made, BidsClosed(self._all_bids)]
 
     def _why_not(self, seat: int, action: object) -> str:
@@ -184,6 +198,8 @@ class Game:
         if action not in self._hands[seat]:
             return f"{action} is not in the hand."
         choices = " ".join(map(str, self.legal_actions))
+        if not self._board:
+            return f"{action} is a trump, and may not be led until one is played. Legal: {choices}."
         return f"{action} does not follow {SUIT_NAMES[self._board[0].suit]}. Legal: {choices}."
 
     def _end_trick(self) -> list[Event]:
@@ -195,7 +211,7 @@ class Game:
         self._board = []
         if len(self._tricks) == self._cards:
             return [trick, self._end_round()]
-        self._pass_play_to(winner)
+        self._pass_lead_to(winner)
         return [trick]
 
     def _end_round(self) -> RoundResult:
@@ -216,14 +232,22 @@ class Game:
         )
         self.history += (result,)
         self.scores = tuple(a + b for a, b in zip(self.scores, scores, strict=True))
-        if len(self.history) < len(self.deals):
-            self._start_round(self.round + 1)
-        else:
+        if self._has_ended():
             self.phase, self.to_act, self.legal_actions = "over", None, ()
+        else:
+            self._start_round(self.round + 1)
         return result
 
+    def _has_ended(self) -> bool:
+        target = self.rules.target
+        reached = target is not None and max(self.scores) >= target
+        return reached or len(self.history) == len(self.deals)
+
     def forfeit(self, seat: int, round: int) -> None:
-        """Score 0 for `seat` in a round, the one in play or an earlier one."""
+        """Score 0 for `seat` in a round, the one in play or an earlier one.
+
+        If those points had ended the game by reaching the target, the game goes on.
+        """
         check_whole("seat", seat, 0, self.players - 1)
         if check_whole("round", round, 0, self.round) == len(self.history):
             self._forfeits |= {seat}
@@ -232,11 +256,14 @@ class Game:
         scores = (*old.scores[:seat], 0, *old.scores[seat + 1 :])
         new = old._replace(scores=scores, forfeits=old.forfeits | {seat})
         self.history = (*self.history[:round], new, *self.history[round + 1 :])
-        self.scores = tuple(
-            total - (other == seat) * old.scores[seat] for other, total in enumerate(self.scores)
-        )
+        totals = list(self.scores)
+        totals[seat] -= old.scores[seat]
+        self.scores = tuple(totals)
+        if self.phase == "over" and not self._has_ended():
+            self._start_round(self.round + 1)
 
     def view(self, seat: int) -> View:
+        """All that `seat` may know. A bot decides from it: `bot.act(game.view(game.to_act))`."""
         if type(seat) is not int or not 0 <= seat < self.players:
             seat = check_whole("seat", seat, 0, self.players - 1)
         return View(
@@ -290,6 +317,8 @@ def _check_table(rules: object, names: object) -> None:
 
 def _check_deals(rules: Rules, players: int, deals: Sequence[Deal]) -> None:
     sizes = rules.hand_sizes
+    if rules.target and deals:
+        sizes = sizes[: len(deals)]  # Such a game may be given only the deals that it needs.
     if len(deals) != len(sizes):
         raise UpcardError(f"these rules need {len(sizes)} deals, one a round, not {len(deals)}.")
     for number, (size, (hands, turned)) in enumerate(zip(sizes, deals, strict=True), 1):

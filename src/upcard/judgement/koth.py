@@ -75,6 +75,7 @@ class Player:
         self.hand: list[Card] = []
         self.all_bets: dict[str, int] = {}
         self.legal_bets: list[int] = []
+        self.may_lead_trump = True
 
     def __repr__(self) -> str:
         return self.name
@@ -166,6 +167,7 @@ class _Seat:
         self._rounds: int = setup["rounds"]
         self._player = Player(self._names[setup["seat"]])
         self._plays_from = _plays_from(*self._names)
+        self._trump_must_be_broken = setup["rules"].get("lead_trump") == "broken"
 
     def answer(self, message: Any) -> Any:
         if type(message) is not str:
@@ -178,6 +180,9 @@ class _Seat:
             message = message["news"]
         self._follow(message)
         player = self._player
+        if self._trump_must_be_broken:
+            only_trumps = all(card.suit == self._unbroken for card in self._hand)
+            player.may_lead_trump = self._unbroken is None or only_trumps
         card = self._play_card(player, self._board[:])
         reply = card._letter if type(card) is Card else _card_reply(card)
         if type(player.hand) is not list or player.hand != self._hand:
@@ -193,6 +198,9 @@ class _Seat:
         round, trump, _, first, hand, bids, scores, legal, _ = deal
         player, names = self._player, self._names
         self._first: int = first
+        # The trump suit, while a house rule bars leading it.
+        self._unbroken = trump if self._trump_must_be_broken and trump != "NT" else None
+        player.may_lead_trump = self._unbroken is None
         self._plays = self._plays_from[first]
         self._board: list[Play] = []
         self._hand = [*map(_DECK.__getitem__, hand)]
@@ -219,6 +227,8 @@ class _Seat:
             if place == players:
                 place = 0
                 player, winner = self._player, _SEATS[news[0]]
+                if self._unbroken and any(play.suit == self._unbroken for play in board):
+                    self._unbroken = None
                 self._update_play(player, board, self._names[winner])
                 if type(player.hand) is not list or player.hand != self._hand:
                     self._mend_hand()

@@ -8,7 +8,7 @@ from typing import Any
 
 from upcard.cards import DECK, Card
 from upcard.judgement.bot import Bot
-from upcard.judgement.game import playable
+from upcard.judgement.game import legal_follows, legal_leads
 from upcard.judgement.rules import Rules
 from upcard.judgement.view import RoundResult, Trick, View
 
@@ -89,7 +89,11 @@ def _moved_on(view: View, news: str, bids: list[int] | None = None) -> View:
             tricks=(*view.tricks, trick),
             taken=tuple(count + (seat == leader) for seat, count in enumerate(view.taken)),
         )
-    return view._replace(leader=leader, board=board, legal=playable(view.hand, board))
+    if board:
+        legal = legal_follows(view.hand, board[0])
+    else:
+        legal = legal_leads(view.rules, view.hand, view.trump, view.tricks)
+    return view._replace(leader=leader, board=board, legal=legal)
 
 
 def _cards(letters: str) -> tuple[Card, ...]:

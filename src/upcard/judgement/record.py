@@ -32,7 +32,8 @@ def forfeit_entry(seat: int, round: int, reason: str) -> Entry:
 def whole_entry(game: Game, forfeits: list[Entry]) -> Entry:
     """A finished game in one entry, as tournaments keep it."""
     moves = [_spell(_moves_of(result)) for result in game.history]
-    return opening_entry(game) | {"moves": moves, "forfeits": forfeits}
+    entry = opening_entry(game)
+    return entry | {"deals": entry["deals"][: len(moves)], "moves": moves, "forfeits": forfeits}
 
 
 def _moves_of(result: RoundResult) -> list[Action]:
@@ -59,9 +60,13 @@ def read_deals(opening: Entry) -> list[Deal]:
 
 def table_entries(whole: Entry) -> list[Entry]:
     """The entries that a table would have written for a game of a tournament."""
-    moves = " ".join(_list_of(str, whole, "moves")).split()
-    played = [{"type": "move", "move": move} for move in moves]
-    return [whole, *played, *_list_of(dict, whole, "forfeits")]
+    entries, forfeits = [whole], _list_of(dict, whole, "forfeits")
+    for round, moves in enumerate(_list_of(str, whole, "moves")):
+        entries += [{"type": "move", "move": move} for move in moves.split()]
+        # A forfeit follows its own round, since it can keep a total short of the target.
+        entries += [forfeit for forfeit in forfeits if forfeit.get("round") == round]
+        forfeits = [forfeit for forfeit in forfeits if forfeit.get("round") != round]
+    return entries + forfeits
 
 
 def _turned(deal: Entry) -> Card | None:

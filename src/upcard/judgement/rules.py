@@ -14,6 +14,7 @@ from typing import Any
 
 from upcard.cards import DECK, SUIT_NAMES, SUIT_SYMBOLS, SUITS
 from upcard.errors import UpcardError, check_whole, quoted
+from upcard.judgement.scoring import SCORINGS, Scoring, formula, score_table
 from upcard.settings import (
     Kind,
     SettingError,
@@ -32,6 +33,7 @@ MIN_PLAYERS, MAX_PLAYERS = 2, 7
 MAX_CARDS = len(DECK) // MIN_PLAYERS
 MAX_ROUNDS = 2000  # A tournament's block of such games must fit in one line of a record.
 DEFAULT_ROUNDS = 10
+MAX_TARGET = 100_000
 FILE_VERSION = 1
 NO_TRUMP = "NT"
 TURNED = "turned"
@@ -42,12 +44,6 @@ HAND_PATTERNS: dict[str, Callable[[int], list[int]]] = {
     "down": lambda most: [*range(most, 0, -1)],
     "down-up": lambda most: [*range(most, 0, -1), *range(2, most + 1)],
     "up-down": lambda most: [*range(1, most), *range(most, 0, -1)],
-}
-SCORINGS: dict[str, Callable[[int, int], int]] = {
-    "classic": lambda bid, taken: 10 + bid if taken == bid else 0,
-    "tricks": lambda bid, taken: taken + 10 if taken == bid else taken,
-    "tenfold": lambda bid, taken: 10 * max(bid, 1) if taken == bid else 0,
-    "squared": lambda bid, taken: 10 + bid**2 if taken == bid else -((taken - bid) ** 2),
 }
 
 _TRUMP_WORDS = {"nt": NO_TRUMP, "none": NO_TRUMP} | {
@@ -69,6 +65,8 @@ _TRUMP_LABELS = {
     **{suit: f"Always {SUIT_NAMES[suit]}" for suit in SUITS},
     NO_TRUMP: "None",
 }
+_LEAD_LABELS = {"any": "At any time", "broken": "Once one is played"}
+_OWN_SCORING = "Your own scoring"
 _SCORING_LABELS = {
     "classic": "10 + bid",
     "tricks": "Tricks, + 10 if exact",
@@ -124,8 +122,14 @@ class Rules:
     cycle of suits and `"NT"`: a cycle of one is a fixed trump. The `hook` forbids the last bid that
     would make the bids add up to the tricks, and has no effect on sealed bids.
 
+    `made`, `made_zero` and `miss` are formulas, each in place of that part of the `scoring`. With a
+    `target`, the game ends after the round in which a total reaches it, and `rounds` is a limit.
+
     >>> Rules(cards=3, hands="down-up").hand_sizes
     (3, 2, 1, 2, 3)
+    >>> family = Rules(made="10 + bid squared", miss=[-5, -15, -30], target=200)
+    >>> family.score(bid=3, taken=3), family.score(bid=3, taken=1)
+    (19, -15)
     """
 
     cards: int = setting(
@@ -137,7 +141,7 @@ class Rules:
     rounds: int | None = setting(
         None,
         "Rounds",
-        f"Rounds a game. Default: {DEFAULT_ROUNDS}, or the whole pattern.",
+        f"Rounds a game. Default: {DEFAULT_ROUNDS}, the whole pattern, or enough for the target.",
         whole(1, MAX_ROUNDS, blank="The usual"),
     )
     trump: str | Sequence[str] = setting(
@@ -152,22 +156,97 @@ class Rules:
         "The last bid may not make the bids add up.",
     )
     scoring: str = setting("classic", "Scoring", "What a round scores.", one_of(_SCORING_LABELS))
+    made: str | int | None = setting(
+        None,
+        "A made bid scores",
+        "Your own score for a made bid, such as '10 + bid^2'.",
+        formula("10 + bid^2", "5 * bid + 5"),
+        group=_OWN_SCORING,
+    )
+    made_zero: str | int | None = setting(
+        None,
+        "A made zero scores",
+        "Your own score for a made bid of 0, such as 5.",
+        formula("5", "20"),
+        group=_OWN_SCORING,
+    )
+    miss: str | int | Sequence[int] | None = setting(
+        None,
+        "A miss scores",
+        "Your own score for a miss: '-10 * error', or -5,-15,-30 for missing by 1, 2, 3 or more.",
+        formula("-10 * error", "-5, -15, -30", lists=True),
+        group=_OWN_SCORING,
+    )
+    lead_trump: str = setting(
+        "any",
+        "Trump may be led",
+        "When trump may be led. Under 'broken', only once one is played or nothing else is held.",
+        one_of(_LEAD_LABELS, "WHEN"),
+    )
+    target: int | None = setting(
+        None,
+        "Target score",
+        "End the game after the round in which a total reaches this.",
+        whole(1, MAX_TARGET, blank="Off"),
+    )
+    to_win: bool = setting(
+        False,
+        "Play to win: judge aims for first place, not for points",
+        "Only first place counts, and judge plays for it. A target implies this.",
+    )
 
     def __post_init__(self) -> None:
         check_settings(self)
+        # This refuses a formula that fails for some bid and number of tricks.
+        score_table(self.formulas, max(self.hand_sizes))
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
-        """The cards dealt to each player, round by round."""
+        """The cards dealt to each player, round by round. A target may end the game sooner."""
         sizes = HAND_PATTERNS[self.hands](self.cards) if isinstance(self.hands, str) else self.hands
-        rounds = self.rounds or (DEFAULT_ROUNDS if self.hands == "fixed" else len(sizes))
-        return tuple(islice(cycle(sizes), rounds))
+        return tuple(islice(cycle(sizes), self.rounds or self._default_rounds(len(sizes))))
+
+    def _default_rounds(self, pattern: int) -> int:
+        if self.target is None:
+            return DEFAULT_ROUNDS if self.hands == "fixed" else pattern
+        # Totals may fall as well as rise, so a game needs a limit. Few games come near this one.
+        fewest = self.target // max(self.score(0, 0), self.score(1, 1), 1)
+        return min(max(4 * fewest, 100), MAX_ROUNDS)
+
+    @property
+    def formulas(self) -> Scoring:
+        """The `scoring`, with the table's own parts in place."""
+        named = SCORINGS[self.scoring]
+        if self.made is self.miss is self.made_zero is None:
+            return named
+        zero = None if self.made_zero is None else str(self.made_zero)
+        return Scoring(str(self.made or named.made), str(self.miss or named.miss), zero)
+
+    @property
+    def played_to_win(self) -> bool:
+        """Whether first place is what counts, and not the points."""
+        return self.to_win or self.target is not None
 
     def score(self, bid: int, taken: int) -> int:
-        return SCORINGS[self.scoring](bid, taken)
+        """What a round scores: `Rules().score(bid=2, taken=2)` is 12."""
+        return self.formulas.score(bid, taken)
+
+    def describe(self) -> str:
+        """The rules that a player cannot see from the cards, for a screen.
+
+        >>> Rules(hook=True, made_zero=5).describe()
+        'open bids with the hook; a made bid scores 10 + bid, a made zero 5, and a miss 0'
+        """
+        hook = " with the hook" if self.hook and self.bids == "open" else ""
+        parts = [f"{self.bids} bids{hook}", self.formulas.describe()]
+        if self.lead_trump == "broken":
+            parts.append("trump may not be led until one is played")
+        if self.target:
+            parts.append(f"the game is to {self.target:,} points")
+        return "; ".join(parts)
 
     def check_players(self, players: int) -> None:
-        """Refuse a table that the game or the deck cannot serve."""
+        """Refuse a table that the game or the deck cannot serve, such as 5 hands of 13."""
         check_whole("the number of players", players, MIN_PLAYERS, MAX_PLAYERS)
         turned = self.trump == TURNED
         most, wanted = (len(DECK) - turned) // players, max(self.hand_sizes)
@@ -181,6 +260,7 @@ class Rules:
             )
 
     def to_dict(self) -> dict[str, Any]:
+        """The settings as JSON values, which `from_dict` reads back."""
         return to_json(self, _ALWAYS_STORED)
 
     @classmethod

@@ -126,7 +126,10 @@ class Table(GameTable[Action, View, Event]):
             case "move":
                 return self.apply(str(entry.get("move")))
             case "forfeit":
+                round = self.engine.round
                 self.engine.forfeit(entry.get("seat", -1), entry.get("round", -1))
+                if self.engine.round != round:  # The target is not reached after all.
+                    return [Dealt(self.engine.round)]
         return []
 
     def _step_engine(self, action: Action) -> list[Event]:

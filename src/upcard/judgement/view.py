@@ -42,7 +42,7 @@ class View(NamedTuple):
     to_act: int | None
     legal: tuple[Action, ...]  # Empty unless this seat is to act.
     round: int
-    rounds: int
+    rounds: int  # The most that the game may last: a target can end it sooner.
     cards: int  # Dealt to each seat this round.
     trump: str  # A suit, or "NT".
     turned: Card | None
@@ -59,6 +59,14 @@ class View(NamedTuple):
     @property
     def players(self) -> int:
         return len(self.names)
+
+    @property
+    def round_title(self) -> str:
+        """As in "Round 3 of 10", or with a target "Round 3, playing to 100"."""
+        title, target = f"Round {self.round + 1}", self.rules.target
+        if target is None or self.rules.rounds:
+            title += f" of {self.rounds}"
+        return f"{title}, playing to {target:,}" if target else title
 
     @property
     def legal_bids(self) -> list[int]:

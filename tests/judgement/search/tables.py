@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from upcard.cards import DECK, parse_cards
 from upcard.judgement import Deal, Game, Rules
 from upcard.judgement.record import parse_action
-from upcard.judgement.rules import SCORINGS
+from upcard.judgement.scoring import SCORINGS
 
 
 @st.composite
@@ -23,6 +23,7 @@ def games(draw, most_cards=26, rounds=1):
         bids=draw(st.sampled_from(["open", "sealed"])),
         hook=draw(st.booleans()),
         scoring=draw(st.sampled_from(list(SCORINGS))),
+        lead_trump=draw(st.sampled_from(["any", "broken"])),
     )
     first = draw(st.integers(0, players - 1))
     return Game(rules, "ABCDEFG"[:players], seed=draw(st.integers(0, 2**32)), first=first)

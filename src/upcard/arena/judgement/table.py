@@ -47,9 +47,10 @@ class TableWithFiles(Table):
         return self._driver.apply(action)
 
     def _conclude(self, events: list[Event]) -> list[Event]:
-        told = super()._conclude(events)
         if isinstance(events[-1], RoundResult):
+            # A fault here can keep a total short of the target, so it comes before the next deal.
             self._referee.in_turn([self._driver.close_round()])
+        told = super()._conclude(events)
         for seat, file in self._driver.files.items():
             for round, fault in file.faults.items():
                 if (seat, round) not in self._forfeits:

@@ -71,7 +71,7 @@ class Screens:
         trump = f"{SUIT_NAMES[view.trump]} are trump" if view.trump in SUIT_NAMES else "no trump"
         turned = f" ({view.turned} was turned)" if view.turned else ""
         cards = plural(view.cards, "card")
-        title = f"Round {view.round + 1} of {view.rounds}: {cards}, {trump}{turned}"
+        title = f"{view.round_title}: {cards}, {trump}{turned}"
         self._terminal.say()
         self._terminal.say(self._terminal.styled(title, "bold"))
 
@@ -120,6 +120,8 @@ class Screens:
         game, say = self._game, self._terminal.say
         say()
         played = f"after {len(game.history)} of {len(game.deals)} rounds"
+        if game.rules.target:
+            played = f"after {plural(len(game.history), 'round')}"
         say(self._terminal.styled("Final scores" if game.result else f"Scores {played}", "bold"))
         for seat in sorted(range(game.players), key=lambda seat: -game.scores[seat]):
             place = 1 + sum(score > game.scores[seat] for score in game.scores)

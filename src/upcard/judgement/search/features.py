@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from upcard.judgement.rules import MAX_CARDS, MAX_PLAYERS, SCORINGS
+from upcard.judgement.rules import MAX_CARDS, MAX_PLAYERS
+from upcard.judgement.scoring import SCORINGS
 from upcard.judgement.search.bits import DECK, SPADES, above, count, highest, lowest, suit_of, under
 from upcard.judgement.search.habits import HIGH, SPITEFUL, kind_of, strength
 from upcard.judgement.search.position import NO_BID, Position

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from upcard.judgement.rules import MAX_CARDS, SCORINGS
+from upcard.judgement.rules import MAX_CARDS
+from upcard.judgement.scoring import SCORINGS, score_table
 
 SCORING_NUMBERS = {name: number for number, name in enumerate(SCORINGS)}
 
-_TRICKS = range(MAX_CARDS + 1)
 # By scoring, bid and tricks taken.
 PAYOFFS = np.array(
-    [[[score(bid, taken) for taken in _TRICKS] for bid in _TRICKS] for score in SCORINGS.values()],
+    [score_table(scoring, MAX_CARDS) for scoring in SCORINGS.values()],
     dtype=np.float64,
 )
 _CLASSIC_STAKE = 12

@@ -24,6 +24,7 @@ POSITION = np.dtype(
         ("hook", "i8"),
         ("sealed", "i8"),
         ("scoring", "i8"),
+        ("barred", "i8"),  # The trumps, while they may not be led.
         ("turn", "i8"),
         ("bids_left", "i8"),
         ("tricks_left", "i8"),
@@ -67,7 +68,7 @@ def deal(p: Position) -> None:
 
 @inline
 def legal_cards(p: Position) -> int:
-    return prefer(p.hands[p.turn], p.led)
+    return prefer(p.hands[p.turn], p.led or ~p.barred)
 
 
 @inline
@@ -109,6 +110,10 @@ def play_card(p: Position, card: int) -> None:
     seat, bit, suit = p.turn, 1 << card, suit_of(card)
     p.hands[seat] ^= bit
     p.seen |= bit
+    if p.barred & bit:
+        if not p.led:
+            p.voids[seat] |= DECK & ~suit  # It was free to lead a trump, so it has nothing else.
+        p.barred = 0
     p.led = p.led or suit
     p.voids[seat] |= p.led & ~suit
     # All ones if the card takes the lead: a branch here would be mispredicted half the time.

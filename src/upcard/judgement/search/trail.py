@@ -82,6 +82,7 @@ def _opening(
     positions = openings(moves + 1, seats, size)
     start = positions[0]
     start["trumps"] = _TRUMPS[dealt.trump]
+    start["barred"] = start["trumps"] if rules.lead_trump == "broken" else 0
     start["sealed"] = rules.bids == "sealed"
     start["hook"] = rules.hook and rules.bids == "open"
     start["scoring"] = SCORING_NUMBERS[rules.scoring]

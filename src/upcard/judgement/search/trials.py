@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from upcard.judgement.scoring import score_table
 from upcard.judgement.search import weights
 from upcard.judgement.search.deals import deal_evenly, deal_hidden
 from upcard.judgement.search.habits import COUNTED, SOUND
 from upcard.judgement.search.inference import FIT, FITS, deal_by_inference
 from upcard.judgement.search.network import THOUGHT, rate
-from upcard.judgement.search.payoffs import PAYOFFS, unit_of
+from upcard.judgement.search.payoffs import unit_of
 from upcard.judgement.search.playouts import OUTCOMES, try_moves
 from upcard.judgement.search.position import POSITION, choices
 from upcard.judgement.search.rivals import profiles
@@ -77,6 +78,7 @@ class Trials:
         """What came of each move on each deal: `[deal, move, OWN or RIVALS or MADE]`."""
         tried = np.array(moves, dtype=np.int64)
         outcomes = np.empty((len(deals), len(tried), OUTCOMES))
-        payoff, spare = PAYOFFS[self.now["scoring"]], np.empty(1, POSITION)
+        payoff = np.array(score_table(self._view.rules.formulas, self._view.cards), np.float64)
+        spare = np.empty(1, POSITION)
         try_moves(self._net, deals, tried, payoff, self._thought, spare, outcomes)
         return outcomes
