@@ -30,10 +30,21 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
+    """The rows of a `ranked` table are best first, and Markdown numbers them."""
+
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Value]]
     note: str = ""
+    ranked: bool = False
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Text whose lines and spaces must be kept, such as a traceback or a command to copy."""
+
+    title: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -199,6 +210,7 @@ class Report:
     data: Table | None = None
     sections: Sequence["Report"] = ()
     extra_sheets: Callable[[Any], None] | None = None
+    listings: Sequence[Listing] = ()
 
     def walk(self) -> Iterator["Report"]:
         """This report, then its sections."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from upcard.errors import UpcardError, quoted
+from upcard.reports.markdown import markdown
 from upcard.reports.model import Report, Table, Value
 from upcard.reports.text import is_number, plain
 from upcard.storage.files import check_writable, replacing
@@ -16,6 +17,7 @@ MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".html": "text/html; charset=utf-8",
+    ".md": "text/markdown; charset=utf-8",
 }
 EXTENSIONS = tuple(MEDIA_TYPES)
 
@@ -75,6 +77,8 @@ def render(report: Report, extension: str) -> bytes:
             from upcard.reports.page import page
 
             return page(report).encode()
+        case ".md":
+            return markdown(report).encode()
     raise UpcardError(f"cannot write {quoted(extension)} files. Valid: {', '.join(EXTENSIONS)}.")
 
 

@@ -7,12 +7,17 @@ import jinja2
 from upcard import __version__
 from upcard.reports.model import CodeCard, Figure, Report
 from upcard.reports.pictures import picture
-from upcard.reports.text import cell_texts, fact_parts, plain
+from upcard.reports.text import cell_texts, fact_parts, plain, plain_lines
 
 
 def page(report: Report) -> str:
     """The page's text. `templates/page.html` lays it out, and escapes every value."""
     return _TEMPLATES.get_template("page.html").render(report=report, version=__version__)
+
+
+def fragment(report: Report) -> str:
+    """The same for a notebook's cell. Its styles apply to nothing outside it."""
+    return _TEMPLATES.get_template("fragment.html").render(report=report)
 
 
 def _image_source(figure: Figure) -> str:
@@ -30,4 +35,5 @@ _TEMPLATES = jinja2.Environment(
     finalize=lambda value: value if hasattr(value, "__html__") else plain(str(value)),
 )
 _TEMPLATES.globals.update(cell_texts=cell_texts, fact_parts=fact_parts, image_source=_image_source)
+_TEMPLATES.filters["lines"] = plain_lines
 _TEMPLATES.tests["card"] = lambda figure: isinstance(figure, CodeCard)

@@ -1,23 +1,41 @@
 """A report in the terminal: its words and tables, without its pictures."""
 
+import io
 from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console, Group, RenderableType
+from rich.segment import Segment, Segments
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from upcard.reports.model import CodeCard, Fact, Report, Table
-from upcard.reports.text import cell_texts, fact_text, plain
+from upcard.reports.text import cell_texts, fact_text, plain, plain_lines
 
 _GAP = 2
 _LONGEST_TEXT = 30
+_TEXT_WIDTH = 100
 
 
 def show(report: Report) -> None:
-    console = Console(highlight=False)
-    for line in console.render_lines(renderable(report, console.width), pad=False):
+    _print(report, Console(highlight=False))
+
+
+def as_text(report: Report) -> str:
+    """What `show` prints, without colours.
+
+    >>> as_text(Report("Cup", ["Ann is first."]))
+    'Cup\\nAnn is first.'
+    """
+    text = io.StringIO()
+    console = Console(file=text, width=_TEXT_WIDTH, color_system=None, force_jupyter=False)
+    _print(report, console)
+    return text.getvalue().rstrip()
+
+
+def _print(report: Report, console: Console) -> None:
+    for line in Segment.split_lines(console.render(renderable(report, console.width))):
         text = Text.assemble(*((part.text, part.style or "") for part in line))
         text.rstrip()
         console.print(text, soft_wrap=True)
@@ -40,6 +58,10 @@ def _blocks(report: Report, width: int) -> Iterator[RenderableType]:
         if table.note:
             yield _text(table.note, "dim")
     yield from (_text(remark, "dim") for card in cards for remark in card.remarks)
+    for listing in report.listings:
+        # Segments are not wrapped, so a long command can be copied whole.
+        lines = [Segment(f"  {line}\n") for line in plain_lines(listing.text)]
+        yield Group(_text(listing.title, "bold"), Segments(lines))
 
 
 def _text(text: str, style: str = "") -> Text:

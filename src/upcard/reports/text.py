@@ -14,6 +14,10 @@ def plain(text: str) -> str:
     return _NOT_XML.sub("?", printable(text))
 
 
+def plain_lines(text: str) -> list[str]:
+    return [plain(line) for line in text.expandtabs(4).split("\n")]
+
+
 def is_number(value: Value) -> bool:
     return value is not None and not isinstance(value, str) and math.isfinite(value)
 

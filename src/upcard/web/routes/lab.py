@@ -81,7 +81,7 @@ def see_figure(report: str, figure: int, services: AppServices, narrow: bool = F
 
 @router.get("/reports/{report}/files/{kind}", response_class=Response)
 def download(
-    report: str, kind: Literal["csv", "xlsx", "png", "svg", "html"], services: AppServices
+    report: str, kind: Literal["csv", "xlsx", "png", "svg", "html", "md"], services: AppServices
 ) -> Response:
     services.jobs.cache_report(report)
     kept = services.reports.report(report)
