@@ -249,6 +249,19 @@ def to_json(rules: Any, always: Collection[str] | None = None) -> dict[str, Any]
     }
 
 
+def to_flags(rules: Any) -> list[str]:
+    """The command-line flags that change the default rules into these."""
+    flags = []
+    for key, value in to_json(rules, always=()).items():
+        each = declared(rules.__class__)[key]
+        if each.kind is SWITCH:
+            flags.append(f"--{each.flags[0 if value else 1]}")
+        else:
+            text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+            flags.append(f"--{each.flags[0]}={'none' if value is None else text}")
+    return flags
+
+
 def find_preset(name: object, presets: Mapping[str, Rules]) -> Rules:
     """The preset that "Vegas Strip" or "vegas_strip" names."""
     key = re.sub("[ _]", "-", str(name).strip().lower())

@@ -56,7 +56,7 @@ def play(specs, rules=None, *, blocks=1, together=False, **limits):
         Limits(**{"move_time": 20} | limits),
     )
     entrants = tuple(enter(specs, contest, limits))
-    schedule = Schedule(entrants, len(entrants), 1, recording=True)
+    schedule = Schedule(entrants, (len(entrants),), 1, recording=True)
     with closing(Referee(contest.adapter, limits, 1)) as referee:
         referee.load(entrants)
         at_once = referee.games_at_once([bot.name for bot in entrants if bot.file], 4, 4)

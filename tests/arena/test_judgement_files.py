@@ -29,7 +29,7 @@ def test_a_bot_is_told_what_the_format_says(tmp_path):
             self.expected, self.taken = rounds_left - 1, 0
         """,
         bet="""
-            assert str(self) == self.name in ("mine", "mine#2") and trump == "SHD"[3 - self.left]
+            assert str(self) == self.name == "mine" and trump == "SHD"[3 - self.left]
             assert list(self.all_bets) == turn_order[: turn_order.index(self.name)]
             card, self.leader, self.order = self.hand[0], turn_order[0], turn_order
             assert copy.deepcopy(card) == pickle.loads(pickle.dumps(card)) in set(self.hand)

@@ -96,5 +96,5 @@ def test_batched_games_have_their_own_globals_and_chance(tmp_path):
         run_tournament(JudgementContest(Rules(rounds=3)), [bot] * 2, games=120, seed=1, workers=1)
         for bot in (path, str(slow))
     )
-    assert [bot.to_dict() for bot in quick.bots] == [bot.to_dict() for bot in plain.bots]
+    assert [bot.to_dict() | {"file": str(slow)} for bot in quick.bots] == plain.to_dict()["bots"]
     assert all(bot.faults == 0 < bot.mean for bot in quick.bots)

@@ -85,5 +85,5 @@ def test_how_often_a_file_is_loaded(tmp_path, top, bet, loads):
     bots = tuple(enter([write_bot(tmp_path, top=top, bet=bet), "zero"], CONTEST, limits))
     with closing(Referee(CONTEST.adapter, limits, 1)) as referee:
         referee.load(bots)
-        CONTEST.play(list(Schedule(bots, 2, 1).blocks(range(1))), referee.in_turn)
+        CONTEST.play(list(Schedule(bots, (2,), 1).blocks(range(1))), referee.in_turn)
         assert referee.games_at_once(["mine"], 8, 3) == loads

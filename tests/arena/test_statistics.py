@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard.arena.chunk import Played
-from upcard.arena.contest import Entrant
-from upcard.arena.evidence import SequentialTest, holm, t_reach
+from upcard.arena.chunk import NOBODY, Played
+from upcard.arena.contest import Entrant, Limits
+from upcard.arena.evidence import SequentialTest, holm, t_critical
 from upcard.arena.judgement import JudgementContest
 from upcard.arena.ledger import Ledger
 from upcard.arena.schedule import Schedule
@@ -18,14 +18,14 @@ from upcard.judgement import Rules
 
 
 def schedule_of(bots, table, seed=1):
-    return Schedule(tuple(Entrant(str(bot), "") for bot in range(bots)), table, seed)
+    return Schedule(tuple(Entrant(str(bot), "") for bot in range(bots)), (table,), seed)
 
 
 def standings_of(schedule, totals):
     """Standings from made-up totals, which go by block and then by member."""
     blocks = schedule.blocks(range(len(totals)))
     bots = np.array([[int(entrant.name) for entrant in block.entrants] for block in blocks])
-    ledger = Ledger(JudgementContest(Rules(rounds=1)), schedule)
+    ledger = Ledger(JudgementContest(Rules(rounds=1)), schedule, Limits())
     nothing = np.zeros_like(bots)
     ledger.take(Played(bots, np.dstack([totals, nothing]), nothing, nothing, []))
     return bots, ledger.standings(len(totals))
@@ -39,7 +39,7 @@ def test_shares_are_equal_and_do_not_depend_on_chunks(table, spare, count, seed)
     assert all(len(set(block.entrants)) == table for block in blocks)
     played = Counter(entrant for block in blocks for entrant in block.entrants)
     shares = [played[entrant] for entrant in schedule.entrants]
-    assert max(shares) - min(shares) == (count % schedule.cycle > 0)
+    assert max(shares) - min(shares) == (count * table % len(shares) > 0)
     assert all(len(set(seat)) == table for seat in zip(*blocks[0].seatings(), strict=True))
 
 
@@ -76,7 +76,7 @@ def test_errors_are_true_when_bots_share_only_some_blocks():
     ("degrees", "reach"), [(1, 12.7062), (2, 4.3027), (9, 2.2622), (120, 1.9799)]
 )
 def test_students_t_matches_the_tables(degrees, reach):
-    assert t_reach(degrees) == pytest.approx(reach, abs=1e-4)
+    assert t_critical(degrees) == pytest.approx(reach, abs=1e-4)
 
 
 def test_holm_stops_at_the_first_failure():
@@ -98,3 +98,57 @@ def test_the_sequential_test_rarely_decides_between_equals_even_if_scores_are_sk
 def test_the_sequential_test_finds_the_better_bot():
     differences = np.random.default_rng(4).integers(-8, 11, 1000)
     assert (verdict_on(differences, 40), verdict_on(-differences, 40)) == (1, -1)
+
+
+def mixed_standings(schedule, blocks, rng):
+    """Equal bots but for the last, which takes 6 from each rival. Small tables score more."""
+    bots = np.full((blocks, schedule.sizes[-1]), NOBODY)
+    totals = np.zeros_like(bots)
+    for row, block in enumerate(schedule.blocks(range(blocks))):
+        group = [int(entrant.name) for entrant in block.entrants]
+        size, harm = len(group), 6 * (len(schedule.entrants) - 1 in group)
+        bots[row, :size] = group
+        totals[row, :size] = size * (
+            60 // size - harm + rng.integers(9) + rng.integers(9, size=size)
+        )
+        totals[row, :size] += size * harm * (bots[row, :size] == len(schedule.entrants) - 1)
+    ledger = Ledger(JudgementContest(Rules(rounds=1)), schedule, Limits())
+    nothing = np.zeros_like(bots)
+    ledger.take(Played(bots, np.dstack([totals, nothing]), nothing, nothing, []))
+    return ledger.standings(blocks)
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_mixed_sizes_and_a_late_entrant_leave_means_and_errors_true(late):
+    rng, bots = np.random.default_rng(5), [Entrant(str(bot), "") for bot in range(6)]
+    runs = []
+    for seed in range(200):
+        schedule = Schedule(tuple(bots[:5] if late else bots), (2, 3, 4), seed)
+        if late:
+            schedule = schedule.with_late(bots[5], 200)
+        runs.append(mixed_standings(schedule, schedule.blocks_to_play(200), rng))
+    # Scores are 30, 20 and 15, plus 8. The last bot is at 1, 2 and 3 in 5 of another's tables.
+    for name, expected in (("0", 65 / 3 + 8 - 6 * 2 / 5), ("5", 65 / 3 + 8)):
+        means = [run.bot(name).mean for run in runs]
+        assert np.mean(means) == pytest.approx(expected, abs=4 * np.std(means) / len(runs) ** 0.5)
+        assert 0.85 < np.mean([run.bot(name).se for run in runs]) / np.std(means) < 1.3
+    gaps = [run.pair("0", "1") for run in runs]
+    assert 0.85 < np.mean([gap.se for gap in gaps]) / np.std([gap.diff for gap in gaps]) < 1.3
+    assert sum(gap.real for gap in gaps) <= 0.05 * len(runs)
+
+
+@given(st.integers(2, 6), st.integers(1, 5), st.integers(1, 300), st.integers(0, 99))
+def test_mixed_schedules_do_not_depend_on_chunks_and_let_a_late_entrant_catch_up(
+    smallest, more, games, seed
+):
+    sizes = tuple(range(smallest, min(smallest + more, 7) + 1))
+    *bots, newcomer = [Entrant(str(bot), "") for bot in range(9)]
+    before = Schedule(tuple(bots), sizes, seed)
+    after, played = before.with_late(newcomer, games), before.blocks_to_play(games)
+    total = after.blocks_to_play(games + 50)
+    blocks = list(after.blocks(range(total)))
+    assert blocks[:played] == list(before.blocks(range(played)))
+    assert blocks[total // 2 :] == list(after.blocks(range(total // 2, total)))
+    assert [len(set(block.entrants)) for block in blocks] == list(map(after.size_of, range(total)))
+    assert sum(len(block.entrants) for block in blocks) == after.games_in(total)
+    assert all(newcomer in blocks[number].entrants for number in after.late[0])

@@ -1,4 +1,4 @@
-"""The unit of work: some blocks, with all that any process on any machine needs to play them."""
+"""A chunk is the unit of work: some blocks, and all that a process needs to play them."""
 
 import threading
 from collections import Counter
@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from time import thread_time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.arena.contest import Block, Contest, Limits, Outcome
+from upcard.arena.contest import Block, Contest, Fault, Limits, Outcome
 from upcard.arena.process import LostError
 from upcard.arena.referee import RETIRED_AT, Referee
 from upcard.arena.schedule import Schedule
@@ -20,12 +21,15 @@ from upcard.storage.records import Entry
 
 # A cluster's worker is not told that a run is over, so it ends bots that have been idle this long.
 _LINGER_SECONDS = 2.0
+# Fills the rest of a row in `Played.bots`, for a table that is smaller than the largest.
+NOBODY = -1
 
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
     """`run` names the run, so that its chunks can share loaded bots.
 
+    A `pooled` chunk is played by one of our own workers, whose bots end when it does.
     `loads` is the most times that a worker loads a bot file whose games change its globals.
     """
 
@@ -35,18 +39,21 @@ class Chunk:
     limits: Limits
     numbers: range
     retired: frozenset[str] = frozenset()
-    remote: bool = False
+    pooled: bool = False
     loads: int = 1
 
 
 class Faults(NamedTuple):
-    """One bot's faults of one kind in the block at `row`, with the first one's message."""
+    """One bot's faults of one kind in the block at `row`, and the details of the first."""
 
     row: int
     bot: int
     kind: str
     times: int
     message: str
+    rotation: int | None = None
+    position: str = ""
+    traceback: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +65,7 @@ class Played:
     seconds: NDArray[np.float64]
     moves: NDArray[np.int64]
     faults: list[Faults]
-    games: Sequence[Entry | None] = ()
+    games: Sequence[Sequence[Entry | None]] = ()
     cpu_seconds: float = 0.0
 
     def __len__(self) -> int:
@@ -66,7 +73,7 @@ class Played:
 
     @property
     def cost(self) -> float:
-        """Roughly the seconds that it took, leaving out most waiting on a busy machine."""
+        """Roughly the seconds of work that it took, so that a busy machine does not inflate it."""
         return max(self.cpu_seconds, float(self.seconds.sum()), 1e-3)
 
     def head(self, rows: int) -> "Played":
@@ -77,7 +84,7 @@ class Played:
             self.seconds[:rows],
             self.moves[:rows],
             faults,
-            self.games[: rows * self.bots.shape[1]],
+            self.games[:rows],
         )
 
 
@@ -116,35 +123,57 @@ def _play(chunk: Chunk, blocks: list[Block], referee: Referee) -> list[Outcome]:
 def _summed(
     schedule: Schedule, blocks: list[Block], outcomes: list[Outcome], cpu_seconds: float
 ) -> Played:
-    table = schedule.table
-    rows = len(outcomes) // table
+    """Add up each bot's games in each block that was played."""
     index = {entrant.name: number for number, entrant in enumerate(schedule.entrants)}
-    turn, member = np.ogrid[:table, :table]
-
-    def by_member(by_seat: Sequence[object]) -> NDArray[np.generic]:
-        games = np.array(by_seat).reshape(rows, table, table, -1)
-        summed: NDArray[np.generic] = games[:, turn, (member - turn) % table].sum(axis=1)
-        return summed
-
-    untimed = (0,) * table
-    return Played(
-        np.array([[index[entrant.name] for entrant in block.entrants] for block in blocks[:rows]]),
-        by_member([outcome.values for outcome in outcomes]).astype(np.int64),
-        by_member([outcome.seconds or untimed for outcome in outcomes])[..., 0].astype(np.float64),
-        by_member([outcome.moves or untimed for outcome in outcomes])[..., 0].astype(np.int64),
-        _counted(outcomes, table, index),
-        [outcome.entry for outcome in outcomes] if schedule.recording else (),
+    ends = accumulate(len(block.entrants) for block in blocks)
+    by_block = [
+        outcomes[end - len(block.entrants) : end]
+        for block, end in zip(blocks, ends, strict=True)
+        if end <= len(outcomes)
+    ]
+    shape = len(by_block), schedule.sizes[-1]
+    played = Played(
+        np.full(shape, NOBODY),
+        np.zeros((*shape, len(outcomes[0].values[0])), np.int64),
+        np.zeros(shape),
+        np.zeros(shape, np.int64),
+        _counted(by_block, index),
+        [[game.entry for game in games] for games in by_block] if schedule.recording else (),
         cpu_seconds,
     )
+    for size in set(map(len, by_block)):
+        rows = [row for row, games in enumerate(by_block) if len(games) == size]
+        games, untimed = [game for row in rows for game in by_block[row]], (0,) * size
+        played.bots[rows, :size] = [[index[bot.name] for bot in blocks[r].entrants] for r in rows]
+        played.totals[rows, :size] = _by_member([game.values for game in games], size)
+        for sums, by_seat in (
+            (played.seconds, [game.seconds or untimed for game in games]),
+            (played.moves, [game.moves or untimed for game in games]),
+        ):
+            sums[rows, :size] = _by_member(by_seat, size)[..., 0]
+    return played
 
 
-def _counted(outcomes: list[Outcome], table: int, index: dict[str, int]) -> list[Faults]:
-    messages: dict[tuple[int, int, str], list[str]] = {}
-    for game, outcome in enumerate(outcomes):
-        for fault in outcome.faults:
-            key = (game // table, index[fault.bot], fault.kind)
-            messages.setdefault(key, []).append(fault.message)
-    return [Faults(*key, len(found), found[0]) for key, found in messages.items()]
+def _by_member(by_seat: Sequence[object], size: int) -> Any:
+    """Figures by game and seat, summed by block and bot. A bot moves down a seat each game."""
+    rotation, member = np.ogrid[:size, :size]
+    games = np.array(by_seat).reshape(len(by_seat) // size, size, size, -1)
+    return games[:, rotation, (member - rotation) % size].sum(axis=1)
+
+
+def _counted(by_block: list[list[Outcome]], index: dict[str, int]) -> list[Faults]:
+    times: Counter[tuple[int, int, str]] = Counter()
+    firsts: dict[tuple[int, int, str], tuple[int, Fault]] = {}
+    for row, games in enumerate(by_block):
+        for rotation, game in enumerate(games):
+            for fault in game.faults:
+                key = (row, index[fault.bot], fault.kind)
+                times[key] += 1
+                firsts.setdefault(key, (rotation, fault))
+    return [
+        Faults(*key, times[key], fault.message, rotation, fault.position, fault.traceback)
+        for key, (rotation, fault) in firsts.items()
+    ]
 
 
 _idle: dict[tuple[str, int], tuple[Referee, threading.Timer]] = {}
@@ -169,7 +198,7 @@ def _referee(chunk: Chunk) -> Iterator[Referee]:
     timer = threading.Timer(_LINGER_SECONDS, _dismiss, [key])
     timer.daemon = True
     _idle[key] = referee, timer
-    if chunk.remote:
+    if not chunk.pooled:
         timer.start()
 
 

@@ -1,8 +1,7 @@
-"""What a game gives the arena, and what it is given."""
+"""The types that the arena shares with each game, and the `Contest` that a game must provide."""
 
 import hashlib
-import math
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
@@ -15,37 +14,74 @@ FaultKind = Literal["error", "illegal", "timeout", "memory", "crash", "retired"]
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """How users' bots are run: under which Python, and with how many seconds and megabytes."""
+    """How users' bots are run: under which Python, and with how many seconds and megabytes.
 
-    move_time: float = 1.0
+    A `move_time` of None is no limit. A bot that runs `in_process` has no limits at all.
+
+    >>> Limits(move_time=None, memory=512).flags()
+    ['--move-time=none', '--bot-memory=512']
+    """
+
+    move_time: float | None = 1.0
     load_time: float = 60.0
     memory: int = 2048
     python: str | None = None
     show_output: bool = False
     load_once: bool = False
+    in_process: bool = False
 
     def __post_init__(self) -> None:
-        if not isinstance(self.move_time, int | float) or not 0 < self.move_time < math.inf:
+        time = self.move_time
+        if time is not None and not (isinstance(time, int | float) and time > 0):
             raise UpcardError(
-                f"the move time must be a number of seconds above 0, not {quoted(self.move_time)}."
+                f"the move time must be a number of seconds above 0, or none, not {quoted(time)}."
             )
         check_whole("a bot's memory in megabytes", self.memory, 64, 2**30)
 
+    def flags(self) -> list[str]:
+        """The command-line flags for those that can change how one game goes."""
+        names = {"move_time": "move-time", "memory": "bot-memory", "python": "bot-python"}
+        changed = [key for key in names if getattr(self, key) != getattr(Limits(), key)]
+        return [f"--{names[key]}={getattr(self, key) or 'none'}" for key in changed]
+
 
 class BotFile(NamedTuple):
-    """A user's file, with its source, so that it can travel. `choice` is which of its bots."""
+    """A user's file. It holds the source, so that it can be sent to another machine.
+
+    `choice` is which of its bots plays, and `given_as` is its path as the user typed it. A bot from
+    a notebook has no such path. To be played in this process, it has `objects`, which returns what
+    its file would define.
+    """
 
     path: str
     source: str
     choice: int = 0
+    given_as: str | None = None
+    objects: Callable[[], dict[str, Any]] | None = None
 
 
 class Entrant(NamedTuple):
-    """A bot in a tournament. `spec` is as typed, and a built-in has no `file`."""
+    """A bot in a tournament. `spec` names it on a command line, and a built-in has no `file`.
+
+    `name` is unique in the tournament. `own_name` is the one that its file gives it.
+    """
 
     name: str
     spec: str
     file: BotFile | None = None
+    own_name: str = ""
+
+
+class CheckPlan(NamedTuple):
+    """A check plays `games` games against the first few `opponents`.
+
+    Each is `rounds` of what the game calls a `unit`.
+    """
+
+    opponents: Sequence[str]
+    games: int
+    rounds: int
+    unit: str
 
 
 class Metric(NamedTuple):
@@ -94,7 +130,7 @@ class Block(NamedTuple):
     recording: bool = False
 
     def seatings(self) -> list[tuple[Entrant, ...]]:
-        """Who sits where, turn by turn."""
+        """Who sits where, in each of the block's games."""
         return [self.entrants[turn:] + self.entrants[:turn] for turn in range(len(self.entrants))]
 
     def deal_seed(self, turn: int) -> int:
@@ -126,7 +162,7 @@ Answer = tuple[Any, float, Fault | None]
 Playing = Generator[tuple[Seat, Any], Answer, Result]
 
 
-class Run(Protocol):
+class Runner(Protocol):
     def __call__(self, games: Sequence[Playing[Result]]) -> list[Result]:
         """Play the games to their ends, and give what each returned."""
 
@@ -157,6 +193,15 @@ class Contest(Protocol):
     def metrics(self) -> Sequence[Metric]:
         """The first has the key `mean`, and ranks the bots."""
 
+    @property
+    def check_plan(self) -> CheckPlan: ...
+
+    def flags(self) -> list[str]:
+        """The command-line flags that give these rules."""
+
+    def namespace_of(self, bot: Any) -> dict[str, Any]:
+        """The globals of a file that would hold this Python object as its one bot."""
+
     def settings(self) -> dict[str, Any]:
         """The rules, for a record's header. A run is resumed only under the same ones."""
 
@@ -172,5 +217,5 @@ class Contest(Protocol):
     def span(self, seats: int) -> int:
         """The most by which two seats can differ in one game, in the first metric's column."""
 
-    def play(self, blocks: Sequence[Block], run: Run) -> list[Outcome]:
+    def play(self, blocks: Sequence[Block], run: Runner) -> list[Outcome]:
         """Every game of the blocks, in order. It must depend on nothing but their seeds."""

@@ -1,21 +1,30 @@
-"""From what a user typed to named bots."""
+"""Turn what a user gave (names, files, folders or Python objects) into named bots."""
 
 import io
 import os
 import tokenize
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from upcard.arena.contest import BotFile, Contest, Entrant, Limits
-from upcard.arena.process import BotProcess
-from upcard.errors import UpcardError, printable, unknown
+from upcard.arena.process import LoadError
+from upcard.arena.referee import start_bot
+from upcard.errors import UpcardError, printable, quoted, unknown
 from upcard.storage.files import decode, read_bytes
 
 MAX_BOTS = 200
 MAX_FILE_BYTES = 16_000_000
-_MOST_NAME = 60
+_LONGEST_NAME = 60
 _LOADED_AT_ONCE = 8
+
+
+class Field(NamedTuple):
+    """The bots that could be entered, and why each `broken` file could not."""
+
+    entrants: list[Entrant]
+    broken: dict[str, str]
 
 
 def is_file(spec: str) -> bool:
@@ -29,35 +38,92 @@ def _split(spec: str) -> tuple[str, str]:
     return (spec, "") if whole else (spec[:end], spec[end + 1 :])
 
 
-def enter(specs: Sequence[str], contest: Contest, limits: Limits) -> list[Entrant]:
-    """A bot for each built-in's name and for each bot in each file, with names made unique."""
-    _check_count(len(specs))
-    parts = [contest.file_of(spec) for spec in specs]
-    found = _load({_split(part)[0]: None for part in parts if part}, contest.adapter, limits)
-    entrants = []
-    for spec, part in zip(specs, parts, strict=True):
-        entrants += _bots_in(spec, part, *found[_split(part)[0]]) if part else [Entrant(spec, spec)]
+def enter(bots: Sequence[object], contest: Contest, limits: Limits) -> list[Entrant]:
+    """The entrants, with names made unique. A file that cannot be loaded is an error."""
+    entrants, broken = gather(bots, contest, limits)
+    for cause in broken.values():
+        raise UpcardError(cause)
+    return entrants
+
+
+def gather(bots: object, contest: Contest, limits: Limits) -> Field:
+    """An entrant for each built-in's name, each object, and each bot in each file."""
+    given = [each for bot in as_list(bots) for each in _expand(bot, contest)]
+    _check_count(len(given))
+    files: dict[object, BotFile] = {}
+    broken: dict[str, str] = {}
+    for place, bot in enumerate(given):
+        if not isinstance(bot, str):
+            from upcard.arena.objects import as_file
+
+            files[place] = as_file(contest.namespace_of(bot), bot, in_process=limits.in_process)
+        elif part := contest.file_of(bot):
+            path = _split(part)[0]
+            try:
+                files[path] = BotFile(os.path.realpath(path), _read_source(path), given_as=path)
+            except UpcardError as error:
+                broken[path] = str(error)
+    names = _names_in(files, contest.adapter, limits, broken)
+    entrants: list[Entrant] = []
+    for place, bot in enumerate(given):
+        if not isinstance(bot, str):
+            file, [name] = files[place], names[place]
+            entrants.append(Entrant(_tidy(name) or "bot", file.path, file, name))
+        elif not (part := contest.file_of(bot)):
+            entrants.append(Entrant(bot, bot))
+        elif (path := _split(part)[0]) not in broken:
+            entrants += _bots_in(bot, part, files[path], names[path])
     _check_count(len(entrants))
-    names = numbered([entrant.name for entrant in entrants])
-    return [entrant._replace(name=name) for entrant, name in zip(entrants, names, strict=True)]
+    unique = numbered([entrant.name for entrant in entrants])
+    return Field([e._replace(name=name) for e, name in zip(entrants, unique, strict=True)], broken)
 
 
-def _load(
-    paths: Iterable[str], adapter: str, limits: Limits
-) -> dict[str, tuple[BotFile, list[str]]]:
-    """Each file and the names of its bots. A few files load side by side."""
-    files = [(path, BotFile(os.path.realpath(path), _read_source(path))) for path in paths]
-    found = {}
-    for start in range(0, len(files), _LOADED_AT_ONCE):
+def as_list(bots: Any) -> list[object]:
+    """One bot may stand for a list of one. A tuple of a name and functions is one bot."""
+    if isinstance(bots, tuple) and len(bots) > 1 and isinstance(bots[0], str):
+        is_one = all(callable(part) and not isinstance(part, type) for part in bots[1:])
+    else:
+        is_one = not isinstance(bots, list | tuple | Iterator)
+    return [bots] if is_one else list(bots)
+
+
+def _expand(bot: object, contest: Contest) -> Sequence[object]:
+    """A folder stands for its Python files, unless a built-in bot has the same name."""
+    if not isinstance(bot, str | os.PathLike):
+        return [bot]
+    spec = str(bot)
+    if not os.path.isdir(spec):  # noqa: PTH112 - Path("") would be this folder
+        return [spec]
+    with suppress(UpcardError):
+        if isinstance(bot, str) and not is_file(spec):
+            contest.check(2, [spec])
+            return [spec]
+    found = sorted(Path(spec).glob("[!._]*.[pP][yY]"))
+    if not found:
+        raise UpcardError(f"the folder {quoted(spec, 80)} holds no .py file.")
+    return [path.as_posix() for path in found]
+
+
+def _names_in(
+    files: dict[object, BotFile], adapter: str, limits: Limits, broken: dict[str, str]
+) -> dict[object, list[str]]:
+    """The names of each file's bots. A file that fails is added to `broken` instead."""
+    names, keys = {}, list(files)
+    for start in range(0, len(keys), _LOADED_AT_ONCE):
         with ExitStack() as stack:
-            loading = [
-                (path, file, stack.enter_context(closing(BotProcess(file, adapter, limits))))
-                for path, file in files[start : start + _LOADED_AT_ONCE]
-            ]
-            for path, file, process in loading:
-                process.await_load()
-                found[path] = file, process.names
-    return found
+            loading = {
+                key: stack.enter_context(closing(start_bot(files[key], adapter, limits)))
+                for key in keys[start : start + _LOADED_AT_ONCE]
+            }
+            for key, bot in loading.items():
+                try:
+                    bot.await_load()
+                    names[key] = bot.names
+                except LoadError as error:
+                    if not isinstance(key, str):
+                        raise
+                    broken[key] = str(error)
+    return names
 
 
 def _read_source(path: str) -> str:
@@ -74,27 +140,31 @@ def _check_count(bots: int) -> None:
         raise UpcardError(f"there can be at most {MAX_BOTS} bots, not {bots:,}.")
 
 
-def _bots_in(spec: str, part: str, file: BotFile, names: Sequence[str]) -> list[Entrant]:
+def _bots_in(spec: str, part: str, file: BotFile, names: Sequence[str]) -> Iterator[Entrant]:
+    """`part` is the piece of `spec` that names the file."""
     path, wanted = _split(part)
     if wanted and wanted not in names:
         raise unknown(f"bot in {printable(path)}:", wanted, map(printable, names))
-    return [
-        Entrant(
-            spec.replace(part, _tidy(name) or Path(path).stem, 1),
-            spec,
-            file._replace(choice=choice),
-        )
-        for choice, name in enumerate(names)
-        if name == wanted or not wanted
-    ]
+    for choice, name in enumerate(names):
+        if name == wanted or not wanted:
+            yield Entrant(
+                spec.replace(part, _tidy(name) or Path(path).stem, 1),
+                spec.replace(part, f"{path}:{name}", 1) if len(names) > 1 else spec,
+                file._replace(choice=choice),
+                name,
+            )
 
 
 def _tidy(name: str) -> str:
-    return name.encode(errors="replace").decode()[:_MOST_NAME]
+    return name.encode(errors="replace").decode()[:_LONGEST_NAME]
 
 
 def numbered(names: Sequence[str]) -> list[str]:
-    """The names, with a repeated one made `name#2`, `name#3` and so on."""
+    """The names, with a repeated one made `name#2`, `name#3` and so on.
+
+    >>> numbered(["random", "zero", "random"])
+    ['random', 'zero', 'random#2']
+    """
     unique: list[str] = []
     for name in names:
         candidate, number = name, 1

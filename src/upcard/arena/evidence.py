@@ -28,8 +28,8 @@ def t_tail(t: float, degrees: int) -> float:
 
 
 @cache
-def t_reach(degrees: int) -> float:
-    """How many standard errors a 95% interval reaches to each side."""
+def t_critical(degrees: int) -> float:
+    """The half-width of a 95% interval, in standard errors."""
     low, high = 0.0, 13.0
     for _ in range(50):
         middle = (low + high) / 2
@@ -37,14 +37,14 @@ def t_reach(degrees: int) -> float:
     return high
 
 
-def holm(chances: Sequence[float]) -> list[bool]:
-    """Which p-values stand, such that the chance of any false claim among them is 5% at most."""
-    stands = [False] * len(chances)
-    for passed, index in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
-        if chances[index] > ALPHA / (len(chances) - passed):
+def holm(p_values: Sequence[float]) -> list[bool]:
+    """Which p-values are significant by Holm's method, with a 5% chance of any false claim."""
+    significant = [False] * len(p_values)
+    for passed, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        if p_values[index] > ALPHA / (len(p_values) - passed):
             break
-        stands[index] = True
-    return stands
+        significant[index] = True
+    return significant
 
 
 class SequentialTest:

@@ -1,7 +1,4 @@
-"""Blocks' results, summed exactly and in order, and the standings that follow from them.
-
-A block is the unit of error, since its games share their cards.
-"""
+"""Add up the blocks' results in order, and make the standings from them."""
 
 import math
 from collections import Counter
@@ -9,32 +6,43 @@ from itertools import combinations
 
 import numpy as np
 
-from upcard.arena.chunk import Played
-from upcard.arena.contest import Contest, Metric
-from upcard.arena.evidence import SequentialTest, holm, t_reach, t_tail
+from upcard.arena.chunk import NOBODY, Faults, Played
+from upcard.arena.contest import Contest, Limits
+from upcard.arena.estimates import Estimate, Stratum
+from upcard.arena.evidence import SequentialTest, holm, t_critical, t_tail
 from upcard.arena.referee import RETIRED_AT, STRIKES
+from upcard.arena.rerun import Reruns
 from upcard.arena.schedule import Schedule
-from upcard.arena.standings import FEWEST_BLOCKS, Comparison, Pair, Standing, Standings
-from upcard.stats import Tally
+from upcard.arena.standings import (
+    FEWEST_BLOCKS,
+    Comparison,
+    FaultExample,
+    Pair,
+    Standing,
+    Standings,
+)
 
 
 class Ledger:
-    def __init__(self, contest: Contest, schedule: Schedule, *, sequential: bool = False) -> None:
+    """With `sequential`, it also tests after each block whether the first two bots differ."""
+
+    def __init__(
+        self, contest: Contest, schedule: Schedule, limits: Limits, *, sequential: bool = False
+    ) -> None:
         self.blocks = 0
         self._contest, self._schedule = contest, schedule
+        self._reruns = Reruns(contest, schedule, limits)
         self._names = [entrant.name for entrant in schedule.entrants]
         self._metrics = list(contest.metrics)
-        bots, columns = len(self._names), 1 + max(metric.column for metric in self._metrics)
-        # Python's integers, which cannot overflow. The matrices sum over the blocks that the row's
-        # bot shared with the column's: their number, the row's score, and the product of both.
-        self._totals, self._squares = np.zeros((2, bots, columns), object)
-        self._shared, self._shared_totals, self._products = np.zeros((3, bots, bots), object)
-        self._seconds, self._moves = np.zeros((2, bots))
+        self.columns = 1 + max(metric.column for metric in self._metrics)
+        self._strata: dict[tuple[int, int], Stratum] = {}
+        # These have a spare last place, where the index NOBODY falls.
+        self._seconds, self._moves = np.zeros((2, len(self._names) + 1))
         self._faults: list[Counter[str]] = [Counter() for _ in self._names]
-        self._first_faults: dict[int, str] = {}
+        self._examples: list[dict[str, FaultExample]] = [{} for _ in self._names]
         self._strikes: Counter[int] = Counter()
-        bound = schedule.table * contest.span(schedule.table)
-        self._test = SequentialTest(bound) if sequential else None
+        size = schedule.sizes[-1]
+        self._test = SequentialTest(size * contest.span(size)) if sequential else None
 
     @property
     def retired(self) -> frozenset[str]:
@@ -47,29 +55,39 @@ class Ledger:
     def take(self, played: Played) -> Played:
         """Add the blocks up to one that retires a bot or decides the test, and return those."""
         played = played.head(self._rows_until_retirement(played))
+        bots, score = len(self._names), self._metrics[0].column
         rows = np.arange(len(played))[:, None]
-        present = np.zeros((len(played), len(self._names)), np.int64)
+        present = np.zeros((len(played), bots + 1), np.int64)
         present[rows, played.bots] = 1
-        totals = np.zeros((*present.shape, self._totals.shape[1]), np.int64)
-        totals[rows, played.bots] = played.totals[..., : totals.shape[2]]
-        scores = totals[..., self._metrics[0].column]
+        totals = np.zeros((*present.shape, self.columns), np.int64)
+        totals[rows, played.bots] = played.totals[..., : self.columns]
         if self._test:
-            used = self._test.take(scores[:, 0] - scores[:, 1])
-            played = played.head(used)
-            present, totals, scores = present[:used], totals[:used], scores[:used]
-        self.blocks += len(played)
-        self._totals += totals.sum(axis=0).astype(object)
-        self._squares += np.square(totals).sum(axis=0).astype(object)
-        self._shared += (present.T @ present).astype(object)
-        self._shared_totals += (scores.T @ present).astype(object)
-        self._products += (scores.T @ scores).astype(object)
+            played = played.head(self._test.take(totals[:, 0, score] - totals[:, 1, score]))
+        sizes = (played.bots != NOBODY).sum(axis=1)
+        latest = np.maximum(played.bots.max(axis=1), self._schedule.on_time - 1)
+        for key in set(zip(sizes.tolist(), latest.tolist(), strict=True)):
+            if key not in self._strata:
+                self._strata[key] = Stratum(*key, bots, self.columns)
+            chosen = np.flatnonzero((sizes == key[0]) & (latest == key[1]))
+            self._strata[key].add(present[chosen, :bots], totals[chosen, :bots], score)
         np.add.at(self._seconds, played.bots, played.seconds)
         np.add.at(self._moves, played.bots, played.moves)
         for faults in played.faults:
-            self._faults[faults.bot][faults.kind] += faults.times
-            self._strikes[faults.bot] += STRIKES.get(faults.kind, 0) * faults.times
-            self._first_faults.setdefault(faults.bot, faults.message)
+            self._count(faults)
+        self.blocks += len(played)
         return played
+
+    def _count(self, faults: Faults) -> None:
+        bot, kind = faults.bot, faults.kind
+        self._faults[bot][kind] += faults.times
+        self._strikes[bot] += STRIKES.get(kind, 0) * faults.times
+        if kind not in self._examples[bot] and kind != "retired":
+            game = rerun = None
+            if faults.rotation is not None:
+                game = self._schedule.games_in(self.blocks + faults.row) + faults.rotation + 1
+                rerun = self._reruns.command(game)
+            details = faults.message, faults.position, faults.traceback
+            self._examples[bot][kind] = FaultExample(kind, game, *details, rerun)
 
     def _rows_until_retirement(self, played: Played) -> int:
         strikes = self._strikes.copy()
@@ -80,64 +98,33 @@ class Ledger:
                 return faults.row + 1
         return len(played)
 
-    def _tally(self, bot: int, metric: Metric) -> Tally:
-        place = bot, metric.column
-        return Tally(self._shared[bot, bot], self._totals[place], self._squares[place])
+    def _estimates(self, bot: int) -> dict[str, Estimate]:
+        strata = [self._strata[key] for key in sorted(self._strata)]
+        return {m.key: Estimate(bot, m, strata, self._schedule.on_time) for m in self._metrics}
 
-    def _scale(self, metric: Metric) -> int:
-        return self._schedule.table * metric.per
-
-    def _standing(self, bot: int) -> Standing:
-        tallies = [(metric, self._tally(bot, metric)) for metric in self._metrics]
-        figures = {metric.key: tally.mean / self._scale(metric) for metric, tally in tallies}
-        errors = {metric.key: tally.se / self._scale(metric) for metric, tally in tallies}
-        blocks, moves = self._shared[bot, bot], float(self._moves[bot])
-        reach = errors["mean"] * t_reach(max(blocks - 1, 1))
+    def _standing(self, bot: int, estimates: dict[str, Estimate]) -> Standing:
+        entrant, main = self._schedule.entrants[bot], estimates["mean"]
+        margin, moves = main.se * t_critical(main.degrees), float(self._moves[bot])
         return Standing(
-            self._names[bot],
-            blocks * self._schedule.table,
-            figures,
-            errors,
-            (figures["mean"] - reach, figures["mean"] + reach),
-            dict(sorted(self._faults[bot].items())),
-            self._first_faults.get(bot),
-            self._names[bot] in self.retired,
-            1000 * float(self._seconds[bot]) / moves if moves else math.nan,
+            name=entrant.name,
+            file=entrant.file.given_as if entrant.file else None,
+            games=main.games,
+            figures={key: estimate.mean for key, estimate in estimates.items()},
+            errors={key: estimate.se for key, estimate in estimates.items()},
+            interval=(main.mean - margin, main.mean + margin),
+            fault_kinds=dict(sorted(self._faults[bot].items())),
+            fault_examples=list(self._examples[bot].values()),
+            retired=entrant.name in self.retired,
+            late=bot >= self._schedule.on_time,
+            ms_per_move=1000 * float(self._seconds[bot]) / moves if moves else math.nan,
         )
 
-    def _gap(self, a: int, b: int) -> tuple[float, float, float]:
-        """The difference of two means, its error and its p-value.
-
-        The blocks that both played are paired. If that is all of them, this is the paired t test.
-        """
-        metric = self._metrics[0]
-        one, two = self._tally(a, metric), self._tally(b, metric)
-        diff, blocks = (one.mean - two.mean) / self._scale(metric), min(one.count, two.count)
-        if blocks < 2:
-            return diff, math.nan, 1.0
-        if self._shared[a, b] == one.count == two.count:
-            squares = one.squares + two.squares - 2 * self._products[a, b]
-            se = Tally(blocks, one.total - two.total, squares).se
-        else:
-            comoment = (
-                self._products[a, b]
-                - one.mean * self._shared_totals[b, a]
-                - two.mean * self._shared_totals[a, b]
-                + one.mean * two.mean * self._shared[a, b]
-            )
-            weight = math.sqrt(one.count * (one.count - 1) * two.count * (two.count - 1))
-            se = math.sqrt(max(0.0, one.se**2 + two.se**2 - 2 * comoment / weight))
-        se /= self._scale(metric)
-        if blocks < FEWEST_BLOCKS or diff == 0:
-            return diff, se, 1.0
-        return diff, se, t_tail(diff / se, blocks - 1) if se else 0.0
-
-    def _pairs(self, ranking: list[int]) -> list[Pair]:
+    def _pairs(self, ranking: list[int], means: list[Estimate]) -> list[Pair]:
         couples = list(combinations(ranking, 2))
-        gaps = [self._gap(a, b) for a, b in couples]
+        gaps = [_gap(means[a], means[b]) for a, b in couples]
+        significant = holm([p_value for _, _, p_value in gaps])
         pairs = []
-        stands = holm([chance for _, _, chance in gaps])
-        for (a, b), (diff, se, _), real in zip(couples, gaps, stands, strict=True):
+        for (a, b), (diff, se, _), real in zip(couples, gaps, significant, strict=True):
             if self._test and {a, b} == {0, 1}:
                 real = self.decided
             pairs.append(Pair(self._names[a], self._names[b], diff, se, real))
@@ -145,25 +132,35 @@ class Ledger:
 
     def standings(self, planned_blocks: int, *, interrupted: bool = False) -> Standings:
         schedule = self._schedule
-        lines = [self._standing(bot) for bot in range(len(self._names))]
+        estimates = [self._estimates(bot) for bot in range(len(self._names))]
+        means = [each["mean"] for each in estimates]
         ranking = sorted(
-            range(len(lines)), key=lambda bot: -lines[bot].mean if lines[bot].games else math.inf
+            range(len(means)), key=lambda bot: -means[bot].mean if means[bot].games else math.inf
         )
         comparison = None
         if self._test:
             a, b = self._names[:2]
             comparison = Comparison(a, b, {1: a, -1: b, 0: None}[self._test.verdict])
         return Standings(
-            self._contest.game,
-            self._contest.settings(),
-            self._metrics,
-            schedule.seed,
-            schedule.table,
-            schedule.duplicate,
-            self.blocks * schedule.table,
-            planned_blocks * schedule.table,
-            interrupted,
-            [lines[bot] for bot in ranking],
-            self._pairs(ranking),
-            comparison,
+            game=self._contest.game,
+            settings=self._contest.settings(),
+            metrics=self._metrics,
+            seed=schedule.seed,
+            sizes=schedule.sizes,
+            duplicate=schedule.duplicate,
+            games=schedule.games_in(self.blocks),
+            planned=schedule.games_in(planned_blocks),
+            interrupted=interrupted,
+            bots=[self._standing(bot, estimates[bot]) for bot in ranking],
+            pairs=self._pairs(ranking, means),
+            comparison=comparison,
+            reruns=self._reruns,
         )
+
+
+def _gap(one: Estimate, two: Estimate) -> tuple[float, float, float]:
+    """The difference of two means, its standard error and its p-value."""
+    diff, se = one.mean - two.mean, one.se_of_gap(two)
+    if min(one.blocks, two.blocks) < FEWEST_BLOCKS or diff == 0 or one.sizes != two.sizes:
+        return diff, se, 1.0
+    return diff, se, t_tail(diff / se, min(one.degrees, two.degrees)) if se else 0.0

@@ -26,7 +26,7 @@ from upcard.errors import UpcardError, printable, quoted
 _HOST = Path(__file__).parent / "host" / "__main__.py"
 # A bot times itself. The referee waits this much longer before it takes silence for a hang.
 _GRACE_SECONDS = FLUSH_SECONDS + 0.2
-_MOST_REPLY_BYTES = 64_000_000
+_MAX_REPLY_BYTES = 64_000_000
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -43,6 +43,10 @@ class LostError(Exception):
 
 class LoadError(UpcardError):
     """A bot file cannot be loaded."""
+
+
+def load_error(file: BotFile, cause: str) -> LoadError:
+    return LoadError(printable(f"cannot load {Path(file.path).name}: {cause.rstrip('.')}."))
 
 
 def spawn(command: list[str], **options: Any) -> "subprocess.Popen[bytes]":
@@ -98,6 +102,7 @@ class BotProcess:
     ) -> None:
         self.names: list[str] = []
         self._file, self._limits, self._name = file, limits, name
+        self._move_time = limits.move_time or math.inf
         self._python = limits.python or sys.executable
         self._deadline = math.inf
         self.expired = False
@@ -110,7 +115,7 @@ class BotProcess:
         assert spec is not None
         self._deadline = monotonic() + limits.load_time
         order = {"adapter": (adapter, spec.origin), "seed": seed, "memory": limits.memory}
-        self._send(file._asdict() | order)
+        self._send(order | {"path": file.path, "source": file.source, "choice": file.choice})
 
     def _spawn(self) -> tuple["subprocess.Popen[bytes]", IO[bytes], IO[bytes]]:
         shown = self._limits.show_output
@@ -149,13 +154,13 @@ class BotProcess:
         self.names = reply["names"]
 
     def _load_error(self, reply: dict[str, Any]) -> LoadError:
-        cause = reply["failure"].rstrip(".") + "."
+        cause = reply["failure"]
         if reply.get("missing"):
             cause = (
                 f"it needs the package {quoted(reply['missing'])}, which {self._python} lacks. "
                 "Install it there, or name a Python that has it with --bot-python."
             )
-        return LoadError(printable(f"cannot load {Path(self._file.path).name}: {cause}"))
+        return load_error(self._file, cause)
 
     def grow(self, wanted: int, if_changing: int) -> tuple[int, str | None]:
         """Ask for more loads of the file. It gives how many can play, and any reason for 1."""
@@ -168,7 +173,7 @@ class BotProcess:
         self, slots: Sequence[int], messages: Sequence[Any], openings: list[Any], side_by_side: bool
     ) -> list[Answer]:
         """Put a message to the load in each slot. `(slot, seed, setup)` begins a game in one."""
-        patience = self._limits.move_time + _GRACE_SECONDS
+        patience = self._move_time + _GRACE_SECONDS
         self._deadline = monotonic() + patience
         self._send((slots, messages, openings, side_by_side))
         answers: list[Answer] = []
@@ -177,7 +182,7 @@ class BotProcess:
             values, times, faults = self._receive()
             if any(kind == "memory" for _, kind, *_ in faults):
                 raise self._too_large()
-            if max(times) > self._limits.move_time * 1e9:
+            if max(times) > self._move_time * 1e9:
                 raise self._too_slow()
             answers += zip(values, [time / 1e9 for time in times], repeat(None))
             for index, *fault in faults:
@@ -194,7 +199,7 @@ class BotProcess:
     def _read_line(self) -> bytes:
         """The next line, which is empty if the process has gone."""
         try:
-            return self._replies.readline(_MOST_REPLY_BYTES)
+            return self._replies.readline(_MAX_REPLY_BYTES)
         except ConnectionError:
             return b""
 
@@ -220,7 +225,7 @@ class BotProcess:
         return LostError("crash", f"ended its process, with {how}")
 
     def _too_slow(self) -> LostError:
-        return LostError("timeout", f"took over {self._limits.move_time:g} s for a move")
+        return LostError("timeout", f"took over {self._move_time:g} s for a move")
 
     def _too_large(self) -> LostError:
         return LostError("memory", f"ran out of its {self._limits.memory:,} MB of memory")

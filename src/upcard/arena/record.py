@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,9 @@ import numpy as np
 
 from upcard.arena.chunk import Faults, Played
 from upcard.arena.contest import Contest, Entrant
+from upcard.arena.entrants import numbered
 from upcard.arena.schedule import Schedule
-from upcard.errors import UpcardError, quoted
+from upcard.errors import UpcardError, check_whole, quoted
 from upcard.storage.files import cannot
 from upcard.storage.locks import locked
 from upcard.storage.records import FORMAT, Entry, Record, RecordWriter
@@ -23,11 +25,12 @@ _HEADER_START = json.dumps({"format": FORMAT}, separators=(",", ":"))[:-1].encod
 
 def header_of(contest: Contest, schedule: Schedule, sequential: bool) -> dict[str, Any]:
     """All that a resumed run must share with the one that it resumes."""
+    sizes = schedule.sizes
     header = {
         "kind": KIND,
         **contest.settings(),
-        "bots": [_identity(entrant) for entrant in schedule.entrants],
-        "table": schedule.table,
+        "bots": [_identity(entrant) for entrant in schedule.entrants[: schedule.on_time]],
+        "table": f"{sizes[0]}-{sizes[-1]}" if len(sizes) > 1 else sizes[0],
         "seed": schedule.seed,
         "duplicate": schedule.duplicate,
         "until_decided": sequential,
@@ -35,7 +38,18 @@ def header_of(contest: Contest, schedule: Schedule, sequential: bool) -> dict[st
     return dict(json.loads(json.dumps(header)))
 
 
-def _identity(entrant: Entrant) -> dict[str, str]:
+def plan_of(schedule: Schedule, games: int) -> Entry:
+    """The entry that extends a run, with more games or with late entrants."""
+    late = [
+        _identity(entrant) | {"blocks": [blocks.start, blocks.stop]}
+        for entrant, blocks in zip(
+            schedule.entrants[schedule.on_time :], schedule.late, strict=True
+        )
+    ]
+    return {"type": "plan", "games": games, "late": late}
+
+
+def _identity(entrant: Entrant) -> dict[str, Any]:
     if entrant.file is None:
         return {"name": entrant.name, "built_in": entrant.spec}
     digest = hashlib.sha256(entrant.file.source.encode(errors="replace")).hexdigest()
@@ -65,43 +79,78 @@ def open_to_resume(path: Path, game: str) -> Record | None:
     return record
 
 
-def check_same(record: Record, header: Mapping[str, Any]) -> None:
-    for key, now in header.items():
-        then = record.header.get(key)
-        if then != now:
-            raise UpcardError(f"cannot resume {record.path}: {_difference(key, then, now)}.")
+class Earlier:
+    """What the record says of the run that is being resumed."""
+
+    def __init__(self, record: Record) -> None:
+        self.record, self._blocks, plan = record, 0, record.header
+        for entry in record:
+            if entry.get("type") == "plan":
+                plan = entry
+            else:
+                self._blocks += 1
+        try:
+            self._games = check_whole("games", plan["games"], 1, 10**15)
+            late = plan.get("late", [])
+            self._late = tuple(range(*bot["blocks"]) for bot in late)
+            self._bots = [
+                (str(bot["name"]), bot.get("built_in"), bot.get("sha256"))
+                for bot in (*record.header["bots"], *late)
+            ]
+        except (KeyError, TypeError, ValueError):
+            raise self._refusal("its list of bots or its number of games is damaged") from None
+
+    def match(
+        self, given: Sequence[Entrant]
+    ) -> tuple[list[Entrant], tuple[range, ...], list[Entrant]]:
+        """The record's bots under their names there, its late entrants' blocks, and new bots."""
+        rest, found = list(given), []
+        for name, built_in, digest in self._bots:
+            namesakes = [bot for bot in rest if _unnumbered(bot.name) == _unnumbered(name)]
+            same = [
+                bot
+                for bot in namesakes
+                if (_identity(bot).get("built_in"), _identity(bot).get("sha256"))
+                == (built_in, digest)
+            ]
+            if same:
+                rest.remove(same[0])
+                found.append(same[0]._replace(name=name))
+            elif namesakes:
+                raise self._refusal(f"the bot {quoted(name)} has changed since it was played")
+            else:
+                raise self._refusal(f"it was played by other bots, and {quoted(name)} is missing")
+        if rest and self.record.header.get("until_decided"):
+            raise self._refusal("a bot cannot be added to a run with --until-decided")
+        names = numbered([*(bot.name for bot in found), *(_unnumbered(bot.name) for bot in rest)])
+        new = [bot._replace(name=n) for bot, n in zip(rest, names[len(found) :], strict=True)]
+        return found, self._late, new
+
+    def games(self, schedule: Schedule) -> int:
+        """The most games that any run of this record has planned or played."""
+        if self._late:
+            return self._games
+        return max(self._games, schedule.games_in(self._blocks))
+
+    def check_same(self, header: Mapping[str, Any]) -> None:
+        for key, now in header.items():
+            if (then := self.record.header.get(key)) != now:
+                raise self._refusal(_difference(key, then, now))
+
+    def _refusal(self, cause: str) -> UpcardError:
+        return UpcardError(f"cannot resume {self.record.path}: {cause}.")
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r"(#\d+)+$", "", name)
 
 
 def _difference(key: str, then: Any, now: Any) -> str:
-    if key == "bots" and isinstance(then, list) and all(isinstance(bot, dict) for bot in then):
-        names = [bot.get("name") for bot in then]
-        if names != [bot["name"] for bot in now]:
-            return f"it was played by other bots, {quoted(names, 200)}"
-        changed = next(new for old, new in zip(then, now, strict=True) if old != new)
-        return f"the bot {quoted(changed['name'])} has changed since it was played"
     if isinstance(then, dict) and isinstance(now, dict):
         name = next(name for name in now | then if then.get(name, ...) != now.get(name, ...))
         return f"its {key} differ: {_difference(name, then.get(name), now.get(name))}"
     then, now = ("the default" if value is None else quoted(value) for value in (then, now))
     return f"it was played with {key} {then}, not {now}"
-
-
-def planned_games(record: Record) -> int:
-    """The most games that any run of this record has planned or played."""
-    planned, played = _count(record, record.header), 0
-    for entry in record:
-        if entry.get("type") == "plan":
-            planned = _count(record, entry)
-        elif isinstance(entry.get("bots"), list):
-            played += len(entry["bots"])
-    return max(planned, played)
-
-
-def _count(record: Record, plan: Entry) -> int:
-    games = plan.get("games")
-    if type(games) is not int or games < 1:
-        raise UpcardError(f"cannot resume {record.path}: its number of games is damaged.")
-    return games
 
 
 def _block_entries(record: Record) -> Iterator[Entry]:
@@ -110,22 +159,22 @@ def _block_entries(record: Record) -> Iterator[Entry]:
 
 def write_blocks(writer: RecordWriter, first: int, played: Played) -> None:
     """One line a block, so that a block is in the record whole or not at all."""
-    table = played.bots.shape[1]
     faults: dict[int, list[Entry]] = {}
-    for row, bot, kind, times, message in played.faults:
-        found = {"bot": bot, "kind": kind, "times": times, "message": message}
-        faults.setdefault(row, []).append(found)
-    for row in range(len(played)):
+    for found in played.faults:
+        entry = found._asdict()
+        faults.setdefault(entry.pop("row"), []).append(entry)
+    for row, games in enumerate(played.games):
+        size = len(games)
         writer.write(
             {
                 "type": "block",
                 "block": first + row,
-                "bots": played.bots[row].tolist(),
-                "totals": played.totals[row].tolist(),
-                "seconds": played.seconds[row].round(6).tolist(),
-                "moves": played.moves[row].tolist(),
+                "bots": played.bots[row, :size].tolist(),
+                "totals": played.totals[row, :size].tolist(),
+                "seconds": played.seconds[row, :size].round(6).tolist(),
+                "moves": played.moves[row, :size].tolist(),
                 "faults": faults.get(row, []),
-                "games": played.games[row * table : (row + 1) * table],
+                "games": games,
             }
         )
 
@@ -133,7 +182,7 @@ def write_blocks(writer: RecordWriter, first: int, played: Played) -> None:
 def read_blocks(record: Record, schedule: Schedule, columns: int) -> Iterator[Played]:
     for number, entry in enumerate(_block_entries(record)):
         try:
-            played = _read_block(entry, schedule, columns)
+            played = _read_block(entry, schedule.size_of(number), len(schedule.entrants), columns)
         except (KeyError, TypeError, ValueError, OverflowError):
             played = None
         if played is None or entry.get("block") != number:
@@ -141,26 +190,32 @@ def read_blocks(record: Record, schedule: Schedule, columns: int) -> Iterator[Pl
         yield played
 
 
-def _read_block(entry: Entry, schedule: Schedule, columns: int) -> Played | None:
-    shape = (1, schedule.table)
+def _read_block(entry: Entry, size: int, bots: int, columns: int) -> Played | None:
+    shape = (1, size)
     group = set(entry["bots"])
     played = Played(
         np.array(entry["bots"], np.int64).reshape(shape),
         np.array(entry["totals"], np.int64).reshape(*shape, -1),
         np.array(entry["seconds"], np.float64).reshape(shape),
         np.array(entry["moves"], np.int64).reshape(shape),
-        [
-            Faults(0, int(f["bot"]), str(f["kind"]), int(f["times"]), str(f["message"]))
-            for f in entry["faults"]
-        ],
+        [_read_faults(faults) for faults in entry["faults"]],
     )
     whole = (
-        len(group) == schedule.table
-        and group <= set(range(len(schedule.entrants)))
+        len(group) == size
+        and group <= set(range(bots))
         and played.totals.shape[2] >= columns
-        and all(faults.bot in group for faults in played.faults)
+        and all(
+            faults.bot in group and 0 <= (faults.rotation or 0) < size for faults in played.faults
+        )
     )
     return played if whole else None
+
+
+def _read_faults(entry: Entry) -> Faults:
+    """Older records lack the last three keys."""
+    found = int(entry["bot"]), str(entry["kind"]), int(entry["times"]), str(entry["message"])
+    details = str(entry.get("position", "")), str(entry.get("traceback", ""))
+    return Faults(0, *found, int(entry["rotation"]) if "rotation" in entry else None, *details)
 
 
 def recorded_games(record: Record) -> Iterator[Entry]:

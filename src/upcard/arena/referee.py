@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from upcard.arena.contest import (
     Answer,
+    BotFile,
     Entrant,
     Fault,
     FaultKind,
@@ -17,9 +18,23 @@ from upcard.arena.contest import (
 )
 from upcard.arena.process import BotProcess, LoadError, LostError
 
+if TYPE_CHECKING:
+    from upcard.arena.in_process import LocalBot
+
 # These faults cost the run time, so they add up to retirement.
 STRIKES = {"timeout": 10, "memory": 10, "crash": 1}
 RETIRED_AT = 50
+
+
+def start_bot(
+    file: BotFile, adapter: str, limits: Limits, name: str = "", seed: int = 0
+) -> "BotProcess | LocalBot":
+    """Begin to load a bot, in a process of its own or in this one."""
+    if limits.in_process:
+        from upcard.arena.in_process import LocalBot
+
+        return LocalBot(file, adapter, limits, name, seed)
+    return BotProcess(file, adapter, limits, name, seed)
 
 
 class Referee:
@@ -29,20 +44,20 @@ class Referee:
         self.strikes: Counter[str] = Counter()
         self._adapter, self._limits = adapter, limits
         self._seed = derive(seed)
-        self._processes: dict[str, BotProcess] = {}
+        self._processes: dict[str, BotProcess | LocalBot] = {}
         self._once: dict[str, str] = {}
         self._loaded: set[str] = set()
 
     def load(self, entrants: Iterable[Entrant]) -> None:
-        """Load, side by side, the files of those who are new here."""
+        """Load the files that are not loaded yet, side by side."""
         new = {e.name: e for e in entrants if e.file and e.name not in self._loaded}
         for process in [self._start(e) for e in new.values() if not self.is_retired(e.name)]:
             process.await_load()
         self._loaded |= new.keys()
 
-    def _start(self, entrant: Entrant) -> BotProcess:
+    def _start(self, entrant: Entrant) -> "BotProcess | LocalBot":
         assert entrant.file is not None
-        process = BotProcess(entrant.file, self._adapter, self._limits, entrant.name, self._seed)
+        process = start_bot(entrant.file, self._adapter, self._limits, entrant.name, self._seed)
         self._processes[entrant.name] = process
         return process
 
@@ -121,7 +136,7 @@ class Referee:
         except LostError as lost:
             name = seat.entrant.name
             self.strikes[name] += STRIKES[lost.kind]
-            seconds = self._limits.move_time if lost.kind == "timeout" else 0.0
+            seconds = (self._limits.move_time or 0.0) if lost.kind == "timeout" else 0.0
             return None, seconds, Fault(name, lost.kind, str(lost))
 
     def _ask(
@@ -151,7 +166,7 @@ class Referee:
         self._once[name] = f"it {lost}"
         self._processes.pop(name).close()
 
-    def _restart(self, entrant: Entrant) -> BotProcess:
+    def _restart(self, entrant: Entrant) -> "BotProcess | LocalBot":
         process = self._start(entrant)
         try:
             process.await_load()

@@ -1,13 +1,31 @@
 """A tournament's result, as data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from upcard.arena.contest import Metric
+from upcard.arena.rerun import Rerun, Reruns
+from upcard.display import Displayable
+from upcard.errors import check_whole, unknown
 
 # With fewer blocks, an error is too rough a guess to call any gap real.
 FEWEST_BLOCKS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class FaultExample:
+    """A bot's first fault of one kind. Games count from 1, and `rerun` plays this one again.
+
+    Both are None for a fault in a record that is older than they are.
+    """
+
+    kind: str
+    game: int | None
+    message: str
+    position: str
+    traceback: str
+    rerun: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,13 +33,15 @@ class Standing:
     """One bot's line. `figures` has each metric by its key, and `errors` their standard errors."""
 
     name: str
+    file: str | None
     games: int
     figures: Mapping[str, float]
     errors: Mapping[str, float]
     interval: tuple[float, float]
     fault_kinds: Mapping[str, int]
-    first_fault: str | None
+    fault_examples: Sequence[FaultExample]
     retired: bool
+    late: bool
     ms_per_move: float
 
     @property
@@ -36,10 +56,15 @@ class Standing:
     def faults(self) -> int:
         return sum(self.fault_kinds.values())
 
+    @property
+    def first_fault(self) -> str | None:
+        return self.fault_examples[0].message if self.fault_examples else None
+
     def to_dict(self) -> dict[str, Any]:
         others = [key for key in self.figures if key != "mean"]
         return {
             "name": self.name,
+            "file": self.file,
             "mean": self.mean,
             "se": self.se,
             "interval": list(self.interval),
@@ -49,13 +74,15 @@ class Standing:
             "faults": self.faults,
             "fault_kinds": dict(self.fault_kinds),
             "first_fault": self.first_fault,
+            "fault_examples": [asdict(example) for example in self.fault_examples],
             "retired": self.retired,
+            "late": self.late,
         }
 
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """The mean of `a` less that of `b`, who ranks lower, and whether luck is ruled out."""
+    """The mean of `a` minus that of `b`, and whether luck is ruled out."""
 
     a: str
     b: str
@@ -73,49 +100,69 @@ class Comparison:
     better: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Standings:
-    """`bots` are best first. `games` were played, of those `planned`."""
+@dataclass(frozen=True, slots=True, repr=False)
+class Standings(Displayable):
+    """`bots` are best first. `games` were played, of those `planned`, at tables of these `sizes`.
+
+    `left_out` says why each broken file was skipped.
+
+    >>> from upcard.arena import run_tournament
+    >>> standings = run_tournament("pot", ["timid", "riskall"], games=100, seed=1, workers=1)
+    >>> standings.bot("timid").games, standings.pair("timid", "riskall").real
+    (100, True)
+    """
 
     game: str
     settings: Mapping[str, Any]
     metrics: Sequence[Metric]
     seed: int
-    table: int
+    sizes: tuple[int, ...]
     duplicate: bool
     games: int
     planned: int
     interrupted: bool
     bots: Sequence[Standing]
     pairs: Sequence[Pair]
-    comparison: Comparison | None = None
+    comparison: Comparison | None
+    reruns: Reruns = field(compare=False)
+    left_out: Mapping[str, str] = field(default_factory=dict)
 
     def bot(self, name: str) -> Standing:
-        return {bot.name: bot for bot in self.bots}[name]
+        by_name = {bot.name: bot for bot in self.bots}
+        if name not in by_name:
+            raise unknown("bot", name, by_name)
+        return by_name[name]
 
     def pair(self, a: str, b: str) -> Pair:
         """The gap of `a` over `b`, whichever ranks higher."""
-        found = next(pair for pair in self.pairs if {pair.a, pair.b} == {a, b})
+        names = {self.bot(a).name, self.bot(b).name}
+        found = next((p for p in self.pairs if {p.a, p.b} == names), Pair(a, b, 0.0, 0.0, False))
         return found if found.a == a else Pair(a, b, -found.diff, found.se, found.real)
 
+    def rerun(self, game: int, *, in_process: bool = True) -> Rerun:
+        """Play a game again, by default in this process, where `breakpoint()` works."""
+        return self.reruns.play(check_whole("the game", game, 1, self.games), in_process)
+
     def to_dict(self) -> dict[str, Any]:
-        """Everything but `ms_per_move` is fixed by the seed."""
+        """What `--json` prints. Everything but `ms_per_move` is fixed by the seed."""
         result = {
             "game": self.game,
             **self.settings,
             "seed": self.seed,
-            "table": self.table,
+            "table": self.sizes[-1],
+            "tables": list(self.sizes),
             "duplicate": self.duplicate,
             "games": self.games,
             "interrupted": self.interrupted,
             "bots": [bot.to_dict() for bot in self.bots],
-            "pairs": [
-                {"a": pair.a, "b": pair.b, "diff": pair.diff, "se": pair.se, "real": pair.real}
-                for pair in self.pairs
-            ],
+            "pairs": [asdict(pair) for pair in self.pairs],
+            "left_out": [{"file": file, "cause": why} for file, why in self.left_out.items()],
             "ms_per_move": {bot.name: bot.ms_per_move for bot in self.bots},
         }
         if self.comparison:
             better = self.comparison.better
             result |= {"decided": better is not None, "better": better}
         return result
+
+    def __repr__(self) -> str:
+        return self._shown_as("text")

@@ -7,13 +7,25 @@ from typing import Annotated
 import typer
 
 from upcard.arena.contest import Limits
+from upcard.cli.bots import (
+    CheckFlags,
+    Files,
+    RerunFlags,
+    TableOfBots,
+    check_and_show,
+    rerun_and_show,
+    with_check_flags,
+    with_rerun_flags,
+)
 from upcard.cli.common import (
     Json,
     RecordFile,
     Seed,
     TableJson,
+    Workers,
     check_new_record,
     choose_seed,
+    count_option,
     example,
     group,
     option,
@@ -24,12 +36,10 @@ from upcard.cli.output import Output, with_output
 from upcard.cli.rule_flags import RuleFlags
 from upcard.cli.run_flags import accepts_run_flags
 from upcard.cli.seating import with_seating
-from upcard.cli.tournament import Options, run_and_show, with_limits, with_options
+from upcard.cli.tournament import Options, playing, run_and_show, with_limits, with_options
 from upcard.console.seating import SeatingFlags
-from upcard.errors import printable
+from upcard.errors import UpcardError, printable
 from upcard.judgement.rules import PRESETS, Rules
-
-FAULTS_FOUND = 1
 
 app = group(
     "Play Judgement (Oh Hell), and run tournaments of bots.",
@@ -84,6 +94,7 @@ def play(
     epilog=example(
         "upcard judgement tournament mybot.py planner highcard random --out standings.html",
         "upcard judgement tournament new.py old.py --until-decided",
+        "upcard judgement tournament entries/ --table 2-7 --skip-broken --out leaderboard.md",
     )
 )
 @with_rules
@@ -91,7 +102,10 @@ def play(
 @with_output
 @with_limits
 def tournament(
-    bots: Annotated[list[str], typer.Argument(metavar="BOT", help="Built-in bots or .py files.")],
+    bots: Annotated[
+        list[str],
+        typer.Argument(metavar="BOT", help="Built-in bots, .py files or folders of them."),
+    ],
     options: Options,
     output: Output,
     rules: Rules,
@@ -146,32 +160,92 @@ def new_bot(
     print(f"  upcard judgement tournament {path} planner highcard random")
 
 
-@app.command(epilog=example("upcard judgement check mybot.py --rules oh-hell"))
+@app.command(
+    epilog=example(
+        "upcard judgement check mybot.py --rules oh-hell",
+        "upcard judgement check entries/ --players 4",
+    )
+)
 @accepts_run_flags
 @with_rules
+@with_check_flags
 @with_limits
-def check(
+def check(*, files: Files, flags: CheckFlags, rules: Rules, limits: Limits) -> None:
+    """Try bots at each size of table and explain their faults. The status is 1 if there are any."""
+    from upcard.arena.judgement import JudgementContest
+
+    check_and_show(JudgementContest(rules), files, flags, limits)
+
+
+@app.command(
+    epilog=example(
+        "upcard judgement rerun mybot.py zero --seed 1 --block 8 --rotation 1 --in-process"
+    )
+)
+@accepts_run_flags
+@with_rules
+@with_rerun_flags
+@with_limits
+def rerun(*, bots: TableOfBots, flags: RerunFlags, rules: Rules, limits: Limits) -> None:
+    """Play one game of a tournament again. The standings give this command for each fault."""
+    from upcard.arena.judgement import JudgementContest
+
+    rerun_and_show(JudgementContest(rules), bots, flags, limits)
+
+
+@app.command(
+    epilog=example(
+        "upcard judgement review mybot.py --out review.html",
+        "upcard judgement review mybot --from cup.jsonl",
+    )
+)
+@accepts_run_flags
+@with_rules
+@with_output
+@with_limits
+def review(
     *,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A bot's .py file.")],
-    show_output: Annotated[
-        bool, typer.Option("--show-output", help="Pass what the bot prints to standard error.")
-    ] = False,
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A .py file, or a bot's name.")],
+    rivals: Annotated[
+        list[str] | None, typer.Argument(metavar="RIVAL", help="Default: six built-ins.")
+    ] = None,
+    games: Annotated[int | None, count_option("--games", "Games in all. Default: 296.")] = None,
+    table: Annotated[str | None, option("--table", "N|2-7", "Table sizes. Default: 2-7.")] = None,
+    record: Annotated[
+        Path | None, option("--from", "RECORD", "Review this tournament's games, and play none.")
+    ] = None,
+    judged: Annotated[int, option("--judged", "N", "The rounds whose moves judge prices.")] = 60,
     rules: Rules,
     seed: Seed = None,
+    workers: Workers = None,
+    output: Output,
     limits: Limits,
-    as_json: Json = False,
 ) -> None:
-    """Try a bot at each size of table and explain its faults. The status is 1 if it has any."""
-    from upcard.arena.judgement.check import check_file
-    from upcard.console.judgement.check import show_trials
-    from upcard.console.terminal import Terminal
-    from upcard.seeds import root_seed
+    """Show where a bot loses points.
 
-    chosen = root_seed(seed)
-    trials = check_file(file, rules, chosen, replace(limits, show_output=show_output))
-    if as_json:
-        print_json({"seed": chosen, "bots": [trial.to_dict() for trial in trials]})
-    else:
-        show_trials(Terminal(), trials, chosen)
-    if any(trial.faults for trial in trials):
-        raise typer.Exit(FAULTS_FOUND)
+    It counts missed bids by trump, seat and table size, and judge finds the costliest moves.
+    """
+    from upcard.arena.judgement import review as reviews
+    from upcard.reports.bots import review_report
+
+    if record and (rivals or games or table):
+        raise UpcardError(
+            "--from reviews games already played: drop the rivals, --games and --table."
+        )
+    with playing(limits, output.as_json) as progress:
+        if record:
+            result = reviews.review_record(record, bot, judged=judged)
+        else:
+            result = reviews.review(
+                bot,
+                rivals or None,
+                games=games or reviews.DEFAULT_GAMES,
+                table=table,
+                judged=judged,
+                rules=rules,
+                seed=seed,
+                workers=workers,
+                limits=limits,
+                progress=progress,
+            )
+    output.deliver(result.to_dict(), review_report(result))

@@ -6,6 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from upcard.arena.contest import Limits
+from upcard.cli.bots import (
+    CheckFlags,
+    Files,
+    RerunFlags,
+    TableOfBots,
+    check_and_show,
+    rerun_and_show,
+    with_check_flags,
+    with_rerun_flags,
+)
 from upcard.cli.common import (
     Json,
     RecordFile,
@@ -41,6 +51,7 @@ app = group(
 )
 
 
+Length = Annotated[int, count_option("--length", "The most games in a match for kopecs.")]
 _RULE_FLAGS = RuleFlags(Rules)
 
 
@@ -143,10 +154,12 @@ def tournament(
     *,
     bots: Annotated[
         list[str],
-        typer.Argument(metavar="BOT", help="DRAWING[+BETTING]. Either may be a .py file."),
+        typer.Argument(
+            metavar="BOT", help="DRAWING[+BETTING]. Either may be a .py file. Or a folder."
+        ),
     ],
     rules: Rules,
-    length: Annotated[int, count_option("--length", "The most games in a match for kopecs.")] = 20,
+    length: Length = 20,
     options: Options,
     output: Output,
     limits: Limits,
@@ -159,8 +172,35 @@ def tournament(
     from upcard.arena.pot import PotContest
     from upcard.reports.pot import tournament_report
 
-    contest = PotContest(rules, length)
-    run_and_show(contest, bots, options, output, limits, tournament_report)
+    run_and_show(PotContest(rules, length), bots, options, output, limits, tournament_report)
+
+
+@app.command(epilog=example("upcard pot check mybot.py --mode kopecs"))
+@accepts_run_flags
+@with_rules
+@with_check_flags
+@with_limits
+def check(*, files: Files, flags: CheckFlags, rules: Rules, limits: Limits) -> None:
+    """Try bots at each size of table and explain their faults. The status is 1 if there are any."""
+    from upcard.arena.pot import PotContest
+
+    check_and_show(PotContest(rules), files, flags, limits)
+
+
+@app.command(
+    epilog=example("upcard pot rerun mybot.py coin --seed 1 --block 8 --rotation 1 --in-process")
+)
+@accepts_run_flags
+@with_rules
+@with_rerun_flags
+@with_limits
+def rerun(
+    *, bots: TableOfBots, flags: RerunFlags, rules: Rules, length: Length = 20, limits: Limits
+) -> None:
+    """Play one game of a tournament again. The standings give this command for each fault."""
+    from upcard.arena.pot import PotContest
+
+    rerun_and_show(PotContest(rules, length), bots, flags, limits)
 
 
 @app.command(

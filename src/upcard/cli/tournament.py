@@ -2,15 +2,16 @@
 
 import os
 import shutil
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from upcard.arena.contest import Contest, Limits
-from upcard.arena.standings import Standings
 from upcard.cli.common import (
     RecordFile,
     Scheduler,
@@ -20,23 +21,27 @@ from upcard.cli.common import (
     count_option,
     end,
     note,
+    option,
     progress_bar,
     report_seed,
 )
 from upcard.cli.flag_groups import flag_group
 from upcard.cli.output import Output
 from upcard.cluster import connect
-from upcard.errors import UpcardError
-from upcard.reports.model import Report
-from upcard.reports.standings import standings_report
+from upcard.errors import UpcardError, quoted
+from upcard.settings import is_off
+
+if TYPE_CHECKING:
+    from upcard.arena.standings import Standings
+    from upcard.reports.model import Report
 
 _DEFAULT = Limits()
 
 
 def _limits(
     move_time: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The time that a bot file has for a move.")
-    ] = _DEFAULT.move_time,
+        str, option("--move-time", "SECONDS|none", "The time that a bot file has for a move.")
+    ] = f"{_DEFAULT.move_time:g}",
     bot_memory: Annotated[
         int, typer.Option(metavar="MB", help="The memory that a bot file may use.")
     ] = _DEFAULT.memory,
@@ -49,9 +54,34 @@ def _limits(
             "--load-once", help="Load a bot file once in each worker, for bots that learn."
         ),
     ] = False,
+    in_process: Annotated[
+        bool,
+        typer.Option(
+            "--in-process", help="Run bot files with no limits, where print and breakpoint() work."
+        ),
+    ] = False,
 ) -> Limits:
     python = bot_python and _python(bot_python)
-    return Limits(move_time, memory=bot_memory, python=python, load_once=load_once)
+    if python and in_process:
+        raise UpcardError("--in-process runs bots under this Python, so drop it or --bot-python.")
+    return Limits(
+        _seconds(move_time),
+        memory=bot_memory,
+        python=python,
+        load_once=load_once,
+        in_process=in_process,
+    )
+
+
+def _seconds(typed: str) -> float | None:
+    if is_off(typed) or typed.lower() in ("unlimited", "inf"):
+        return None
+    try:
+        return float(typed)
+    except ValueError:
+        raise UpcardError(
+            f"--move-time must be a number of seconds, or none, not {quoted(typed)}."
+        ) from None
 
 
 def _python(given: str) -> str:
@@ -73,7 +103,8 @@ class Options:
         count_option("--games", "Games in all, rounded up to whole blocks."),
     ] = None
     table: Annotated[
-        int | None, typer.Option(metavar="N", help="Seats at a table. Default: as many as fit.")
+        str | None,
+        option("--table", "N|2-7", "Seats at a table, or a range. Default: as many as fit."),
     ] = None
     duplicate: Annotated[
         bool, typer.Option(help="Replay each deal with the seats rotated, or deal afresh.")
@@ -87,7 +118,13 @@ class Options:
     ] = False
     record: RecordFile = None
     resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with the run in the --record file.")
+        bool,
+        typer.Option(
+            "--resume", help="Go on with the run in the --record file. New bots may join."
+        ),
+    ] = False
+    skip_broken: Annotated[
+        bool, typer.Option("--skip-broken", help="List the files that do not load, and play on.")
     ] = False
     seed: Seed = None
     workers: Workers = None
@@ -97,19 +134,31 @@ class Options:
 with_options = flag_group("options", Options)
 
 
+@contextmanager
+def playing(limits: Limits, as_json: bool) -> Iterator[Callable[[int, int], None] | None]:
+    """Give a progress bar, unless bots may print. Standard output is then kept for any JSON."""
+    if limits.in_process or limits.show_output:
+        with redirect_stdout(sys.stderr if as_json else sys.stdout):
+            yield None
+    else:
+        with progress_bar("Playing") as progress:
+            yield progress
+
+
 def run_and_show(
     contest: Contest,
     bots: list[str],
     options: Options,
     output: Output,
     limits: Limits,
-    report: Callable[[Standings], Report] = standings_report,
+    report: "Callable[[Standings], Report] | None" = None,
 ) -> None:
     from upcard.arena.tournament import run_tournament
+    from upcard.reports.standings import standings_report
 
     if not options.resume:
         check_new_record(options.record, "add --resume")
-    with connect(options.scheduler) as executor, progress_bar("Playing") as progress:
+    with connect(options.scheduler) as executor, playing(limits, output.as_json) as progress:
         standings = run_tournament(
             contest,
             bots,
@@ -120,6 +169,7 @@ def run_and_show(
             until_decided=options.until_decided,
             record=options.record,
             resume=options.resume,
+            skip_broken=options.skip_broken,
             limits=limits,
             workers=options.workers,
             executor=executor,
@@ -127,7 +177,7 @@ def run_and_show(
         )
     report_seed(options.seed, standings.seed, as_json=output.as_json)
     output = output if standings.games else output.without_files()
-    output.deliver(standings.to_dict(), report(standings))
+    output.deliver(standings.to_dict(), (report or standings_report)(standings))
     if standings.interrupted and options.record:
         note("To go on, give the same command with --resume.")
     end(interrupted=standings.interrupted)

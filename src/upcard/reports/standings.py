@@ -1,12 +1,17 @@
 """A tournament's standings as a report, for any game."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
+from pathlib import PurePath
 
 from upcard.arena.contest import Metric
 from upcard.arena.standings import FEWEST_BLOCKS, Pair, Standing, Standings
-from upcard.reports.model import Bars, Column, HeatMap, Report, Series, Table, Value
+from upcard.reports.bots import FAULTS_SHOWN, WHAT_IT_DID, fault_text
+from upcard.reports.model import Bars, Column, HeatMap, Listing, Report, Series, Table, Value
+from upcard.stats import Z95
+from upcard.words import listed
 
 # With more bots than this, only neighbours' gaps are listed.
 _ALL_PAIRS_UP_TO = 4
@@ -14,47 +19,106 @@ _ALL_PAIRS_UP_TO = 4
 
 def standings_report(standings: Standings) -> Report:
     deals = "duplicate deals" if standings.duplicate else "fresh deals"
+    fewest, most = standings.sizes[0], standings.sizes[-1]
+    sizes = f"{fewest} to {most}" if fewest < most else str(most)
     summary = (
-        f"{standings.games:,} games at tables of {standings.table}, "
+        f"{standings.games:,} games at tables of {sizes}, "
         f"with {deals} and seats rotated. Seed {standings.seed}."
     )
     tables = [_ranking(standings), _gaps(standings), _faults(standings)]
+    tables += [_files(standings), _left_out(standings)]
     return Report(
         f"{standings.game.capitalize()} tournament",
-        notes=[summary, *verdicts(standings)],
+        notes=[summary, *verdicts(standings), *_entries(standings)],
         tables=[table for table in tables if table.rows],
         figures=[_bars(standings), _head_to_head(standings)] if standings.games else [],
         data=_data(standings),
+        listings=list(islice(_fault_listings(standings), FAULTS_SHOWN)),
     )
+
+
+def _labels(standings: Standings) -> dict[str, str]:
+    """What to call each bot. Bots that share a name are told apart by their files."""
+    namesakes = Counter(bot.name.partition("#")[0] for bot in standings.bots)
+    return {
+        bot.name: f"{bot.name} ({bot.file})"
+        if bot.file and namesakes[bot.name.partition("#")[0]] > 1
+        else bot.name
+        for bot in standings.bots
+    }
 
 
 def verdicts(standings: Standings) -> Iterator[str]:
     """The result in plain words."""
+    label = _labels(standings)
     if standings.interrupted:
         yield f"Stopped early, after {standings.games:,} of {standings.planned:,} games."
     if test := standings.comparison:
         other = test.a if test.better == test.b else test.b
         if test.better:
-            yield f"Decided: {test.better} is better than {other}."
+            yield f"Decided: {label[test.better]} is better than {label[other]}."
         else:
-            yield f"Undecided: these games cannot tell {test.a} from {test.b}."
+            yield from _undecided(standings.pair(test.a, test.b), label)
     elif standings.games:
-        best = standings.bots[0].name
-        close = [pair.b for pair in standings.pairs if pair.a == best and not pair.real]
-        if standings.bots[0].mean == standings.bots[1].mean:
-            yield f"{best} and {standings.bots[1].name} are level."
+        best, second = standings.bots[:2]
+        close = [label[p.b] for p in standings.pairs if p.a == best.name and not p.real]
+        if best.mean == second.mean:
+            yield f"{label[best.name]} and {label[second.name]} are level."
         elif close:
             rivals = ", ".join(close) if len(close) <= 3 else f"{len(close)} others"
-            yield f"{best} is first, but its lead over {rivals} could be luck."
+            yield f"{label[best.name]} is first, but its lead over {rivals} could be luck."
         else:
-            yield f"{best} is first, and its lead is real."
+            yield f"{label[best.name]} is first, and its lead is real."
+
+
+def _undecided(pair: Pair, label: dict[str, str]) -> Iterator[str]:
+    a, b = label[pair.a], label[pair.b]
+    if not abs(pair.diff) > Z95 * pair.se > 0:
+        yield f"Undecided: these games cannot tell {a} from {b}."
+        return
+    ahead, behind = (a, b) if pair.diff > 0 else (b, a)
+    yield (
+        f"Undecided, though {ahead} leads {behind} by {abs(pair.diff) / pair.se:.1f} standard "
+        "errors. A test that may stop after any block must allow for rare, large swings, so it "
+        "needs more games than one of fixed length. Raise --games, or drop --until-decided."
+    )
+
+
+def _entries(standings: Standings) -> Iterator[str]:
+    if late := [bot.name for bot in standings.bots if bot.late]:
+        yield f"{listed(late)} entered late. The means are weighted as if all had begun together."
+    if standings.left_out:
+        yield f"Left out as broken: {listed(standings.left_out)}."
+
+
+def _files(standings: Standings) -> Table:
+    """Which file is which bot, unless every file is named after its bot."""
+    rows = [(bot.name, bot.file) for bot in standings.bots if bot.file]
+    obvious = all(PurePath(file).stem == name for name, file in rows)
+    return Table("Files", [Column("Bot"), Column("File")], [] if obvious else rows)
+
+
+def _left_out(standings: Standings) -> Table:
+    return Table("Left out", [Column("File"), Column("Cause")], list(standings.left_out.items()))
+
+
+def _fault_listings(standings: Standings) -> Iterator[Listing]:
+    """Each bot's first fault, and then those of its other kinds."""
+    label = _labels(standings)
+    for nth in range(len(WHAT_IT_DID)):
+        for bot in standings.bots:
+            for fault in bot.fault_examples[nth : nth + 1]:
+                if fault.rerun:
+                    did = WHAT_IT_DID.get(fault.kind, "had a fault")
+                    text = fault_text(fault, f"To play this game again:\n{fault.rerun}")
+                    yield Listing(f"In game {fault.game:,}, {label[bot.name]} {did}:", text)
 
 
 def _format(metric: Metric, sign: str = "") -> str:
     return f"{sign}.2%" if metric.percent else f"{sign},.2f"
 
 
-def _reach(bot: Standing) -> float:
+def _margin(bot: Standing) -> float:
     return bot.interval[1] - bot.mean
 
 
@@ -68,21 +132,21 @@ def _ranking(standings: Standings) -> Table:
         *(Column(metric.title, _format(metric)) for metric in others),
         Column("Games", ",d"),
         Column("Faults", ",d"),
-        *[Column("ms a move", ",.3f")] * timed,
+        *([Column("ms a move", ",.3f")] if timed else []),
     ]
     rows: list[tuple[Value, ...]] = [
         (
-            bot.name + " (retired)" * bot.retired,
+            f"{bot.name} (retired)" if bot.retired else bot.name,
             bot.mean,
-            _reach(bot),
+            _margin(bot),
             *(bot.figures[metric.key] for metric in others),
             bot.games,
             bot.faults,
-            *[bot.ms_per_move] * timed,
+            *([bot.ms_per_move] if timed else []),
         )
         for bot in standings.bots
     ]
-    return Table("Standings", columns, rows)
+    return Table("Standings", columns, rows, ranked=True)
 
 
 def _gaps(standings: Standings) -> Table:
@@ -97,13 +161,29 @@ def _gaps(standings: Standings) -> Table:
         Column("Standard error", _format(metric)),
         Column("Verdict"),
     ]
+    test = standings.comparison
+    tested = {test.a, test.b} if test else set()
+
+    def verdict(pair: Pair) -> str:
+        if pair.real:
+            return "real"
+        return "undecided" if {pair.a, pair.b} == tested else "could be luck"
+
     rows = [
-        (pair.a, pair.b, pair.diff, pair.se, "real" if pair.real else "could be luck")
+        (pair.a, pair.b, pair.diff, pair.se, verdict(pair))
         for pair in pairs
         if not math.isnan(pair.diff)
     ]
     note = "A gap is called real at 95% confidence, allowing for the number of pairs compared."
-    if standings.games < (fewest := FEWEST_BLOCKS * standings.table):
+    if test:
+        others = f" For the others: {note[0].lower()}{note[1:]}" if len(rows) > 1 else ""
+        note = (
+            f"The verdict on {test.a} and {test.b} is that of a sequential test, which does not "
+            f"use the standard error and is wrong at most 5% of the time.{others}"
+        )
+    elif len(standings.sizes) > 1:
+        note += " Every table size counts equally, and both bots must have played each."
+    elif standings.games < (fewest := FEWEST_BLOCKS * standings.sizes[0]):
         note = f"No gap is called real on fewer than {fewest} games at this table."
     return Table("Gaps", columns, rows, note)
 
@@ -126,7 +206,7 @@ def _bars(standings: Standings) -> Bars:
     return Bars(
         "Standings",
         [bot.name for bot in bots],
-        [Series(metric.title, [bot.mean for bot in bots], [_reach(bot) for bot in bots])],
+        [Series(metric.title, [bot.mean for bot in bots], [_margin(bot) for bot in bots])],
         "Bot",
         metric.title,
         format=_format(metric),
@@ -162,12 +242,13 @@ def _data(standings: Standings) -> Table:
         *(Column(key, ".4f") for key in ("mean", "se", "low", "high", *others)),
         *(Column(key, ",d") for key in ("games", "faults")),
         Column("retired"),
+        Column("file"),
     ]
     rows: list[tuple[Value, ...]] = [
         (
             *(bot.name, bot.mean, bot.se, *bot.interval),
             *(bot.figures[key] for key in others),
-            *(bot.games, bot.faults, "yes" if bot.retired else "no"),
+            *(bot.games, bot.faults, "yes" if bot.retired else "no", bot.file),
         )
         for bot in standings.bots
     ]

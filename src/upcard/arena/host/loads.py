@@ -19,7 +19,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from upcard.arena.host.randomness import BotRandomness, Generators
+from upcard.arena.host.randomness import BotRandomness, Generators, generators_among
 
 SHAREABLE = """
     __future__ abc bisect collections copy dataclasses enum fractions functools heapq itertools
@@ -28,6 +28,12 @@ SHAREABLE = """
 # What all the loads of one file may cost together.
 _MOST_SECONDS = 3.0
 _MOST_BYTES = 64 << 20
+
+
+def compile_file(path: str, source: str) -> types.CodeType:
+    """Compile it, and let tracebacks show its lines even where the file is not on this machine."""
+    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
+    return compile(source, path, "exec", dont_inherit=True)
 
 
 class Load:
@@ -54,8 +60,7 @@ class Loads(list):  # type: ignore[type-arg]
         self._bytes_each = 0
         sys.argv = [path]
         sys.path.insert(0, str(Path(path).parent))
-        linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
-        self._code = compile(source, path, "exec", dont_inherit=True)
+        self._code = compile_file(path, source)
         self._add()
         self._as_loaded = _Snapshot({} if self.why_once else self[0].namespace)
 
@@ -93,7 +98,7 @@ class Loads(list):  # type: ignore[type-arg]
         exec(self._code, namespace)
         if namespace.get("LOAD_ONCE"):
             self.why_once = "it sets LOAD_ONCE"
-        generators.kept = self.randomness.generators_among(namespace.values())
+        generators.kept = generators_among(namespace.values())
         self.append(Load(namespace, self._adapter, generators))
         self._seconds += monotonic() - began
 

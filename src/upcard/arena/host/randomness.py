@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-_SHARED: random.Random = random.randint.__self__  # type: ignore[attr-defined]
+SHARED: random.Random = random.randint.__self__  # type: ignore[attr-defined]
 _PLAIN_SEED = random.Random.seed
 
 
@@ -43,11 +43,11 @@ class BotRandomness:
     """`current` are the generators of the load that is running."""
 
     def __init__(self) -> None:
-        self.current = Generators(_SHARED)
+        self.current = Generators(SHARED)
         self._loads: list[Generators] = []
         self._numpy: Any = None
-        random.Random.seed = _seed_from_the_game  # type: ignore[assignment,method-assign]
-        random.seed = _SHARED.seed
+        random.Random.seed = seed_from_the_game  # type: ignore[assignment,method-assign]
+        random.seed = SHARED.seed
 
     def add_load(self, seed: int) -> Generators:
         if self._loads:
@@ -74,10 +74,6 @@ class BotRandomness:
         if len(self._loads) > 1:
             self._redirect_numpy()
 
-    def generators_among(self, values: Iterable[object]) -> list[Any]:
-        kinds = (self._numpy.Generator, self._numpy.RandomState) if self._numpy else ()
-        return [value for value in values if isinstance(value, (random.Random, *kinds))]
-
     def _redirect_numpy(self) -> None:
         if self._numpy:
             self._redirect(self._numpy, self._numpy.RandomState, "numpy")
@@ -98,6 +94,12 @@ class BotRandomness:
                 setattr(module, name, redirected(name))
 
 
-def _seed_from_the_game(generator: random.Random, a: Any = None, version: int = 2) -> None:
+def generators_among(values: Iterable[object]) -> list[Any]:
+    numpy = sys.modules.get("numpy.random")
+    kinds = (numpy.Generator, numpy.RandomState) if numpy else ()
+    return [value for value in values if isinstance(value, (random.Random, *kinds))]
+
+
+def seed_from_the_game(generator: random.Random, a: Any = None, version: int = 2) -> None:
     """Stands in for `Random.seed`, so that a generator made with no seed is repeatable."""
     _PLAIN_SEED(generator, random.getrandbits(64) if a is None else a, version)

@@ -21,7 +21,7 @@ GREETING = b"upcard bot host\n"
 FLUSH_SECONDS = 0.05
 _FLUSH_NANOSECONDS = round(FLUSH_SECONDS * 1e9)
 _PACKAGE = str(Path(__file__).resolve().parents[2]) + os.sep
-_MOST_TEXT = 4000
+_MAX_TEXT = 4000
 
 
 def _plain(value: Any) -> Any:
@@ -29,7 +29,7 @@ def _plain(value: Any) -> Any:
     return value.item() if getattr(value, "shape", None) == () else repr(value)[:80]
 
 
-_encode = json.JSONEncoder(separators=(",", ":"), default=_plain).encode
+encode = json.JSONEncoder(separators=(",", ":"), default=_plain).encode
 _decode = json.JSONDecoder().decode
 
 
@@ -41,7 +41,7 @@ class _Host:
         self._replies = replies
 
     def send(self, reply: object) -> None:
-        self._replies.write(_encode(reply).encode() + b"\n")
+        self._replies.write(encode(reply).encode() + b"\n")
         self._replies.flush()
 
     def load(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class _Host:
                 values.append(load.respond(messages[index]))
             except BaseException as error:
                 kind = "memory" if isinstance(error, MemoryError) else "error"
-                faults.append((index, kind, *_explain(error, self._order["path"])))
+                faults.append((index, kind, *explain(error, self._order["path"])))
                 values.append(None)
             now = perf_counter_ns()
             times.append(now - began)
@@ -99,10 +99,10 @@ class _Host:
         try:
             load.respond = load.bots[self._order["choice"]][1](setup)
         except BaseException as error:
-            load.respond = _raiser(error)
+            load.respond = failing_with(error)
 
 
-def _raiser(error: BaseException) -> Callable[[Any], Any]:
+def failing_with(error: BaseException) -> Callable[[Any], Any]:
     """A bot that could not be made fails every message of its game for that reason."""
     where = error.__traceback__
 
@@ -122,7 +122,7 @@ def _load_adapter(name: str, path: str) -> Any:
     return sys.modules[name]
 
 
-def _explain(error: BaseException, path: str) -> tuple[str, str]:
+def explain(error: BaseException, path: str) -> tuple[str, str]:
     """The error in a line, and its traceback with only the bot's own frames."""
     frames = [
         frame
@@ -132,11 +132,13 @@ def _explain(error: BaseException, path: str) -> tuple[str, str]:
     ending = traceback.format_exception_only(type(error), error)
     summary = next(line for line in ending if not line.startswith(" ")).strip().splitlines()[0]
     lines = [frame.lineno for frame in frames if frame.filename == path]
+    if not Path(path).is_absolute():  # A bot from a notebook has no file of its own.
+        lines = [frame.lineno for frame in frames]
     if isinstance(error, SyntaxError) and error.filename == path:
         lines.append(error.lineno)
     where = f" (line {lines[-1]})" if lines else ""
     stack = "".join(["Traceback (most recent call last):\n", *traceback.format_list(frames)])
-    return summary[:200] + where, stack[-_MOST_TEXT:] + "".join(ending)[:_MOST_TEXT]
+    return summary[:200] + where, stack[-_MAX_TEXT:] + "".join(ending)[:_MAX_TEXT]
 
 
 def main() -> None:
@@ -150,7 +152,7 @@ def main() -> None:
     try:
         host.send(host.load())
     except BaseException as error:
-        summary, _ = _explain(error, order["path"])
+        summary, _ = explain(error, order["path"])
         missing = error.name if isinstance(error, ModuleNotFoundError) else None
         if sys.hexversion < 0x030B0000 and "from upcard" in order["source"]:
             summary, missing = "a bot that imports upcard needs Python 3.11 or later", None

@@ -6,15 +6,18 @@ from functools import cache
 from time import perf_counter
 from typing import Any
 
-from upcard.arena.contest import Block, Entrant, Metric, Outcome, Playing, Run, Seat
+from upcard.arena.contest import Block, CheckPlan, Entrant, Metric, Outcome, Playing, Runner, Seat
 from upcard.arena.entrants import is_file
 from upcard.arena.judgement.quick import Dealt, Unfinished, play_quickly, spell_deals
 from upcard.arena.judgement.seats import FileBotDriver, take_seat
+from upcard.errors import UpcardError, quoted
+from upcard.judgement import koth
 from upcard.judgement.bots import make_bot
 from upcard.judgement.game import Deal, Game, shuffle_deals
 from upcard.judgement.record import GAME, forfeit_entry, whole_entry
 from upcard.judgement.rules import MAX_PLAYERS, Rules
 from upcard.judgement.view import RoundResult
+from upcard.settings import to_flags
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,23 @@ class JudgementContest:
             Metric("mean_per_game", "A game", 0),
             Metric("exact_rate", "Exact bids", 1, per=rounds, percent=True),
         )
+
+    @property
+    def check_plan(self) -> CheckPlan:
+        opponents = "highcard", "random", "zero", "half", "conservative", "basic"
+        return CheckPlan(opponents, 18, len(self.rules.hand_sizes), "round")
+
+    def flags(self) -> list[str]:
+        return to_flags(self.rules)
+
+    def namespace_of(self, bot: Any) -> dict[str, Any]:
+        namespace = {"__name__": getattr(bot, "__module__", ""), "bot": bot}
+        if not koth.find(namespace):
+            raise UpcardError(
+                f"{quoted(bot, 60)} is no Judgement bot. Give a name, a file, a tuple (name, "
+                "make_bet, play_card, update_round, update_play), or a subclass of Bot."
+            )
+        return namespace
 
     def settings(self) -> dict[str, Any]:
         return {"rules": self.rules.to_dict() | {"rounds": len(self.rules.hand_sizes)}}
@@ -56,7 +76,7 @@ class JudgementContest:
         spans = {cards: span_of(cards) for cards in set(self.rules.hand_sizes)}
         return sum(spans[cards] for cards in self.rules.hand_sizes)
 
-    def play(self, blocks: Sequence[Block], run: Run) -> list[Outcome]:
+    def play(self, blocks: Sequence[Block], run: Runner) -> list[Outcome]:
         for spec in {bot.spec for block in blocks for bot in block.entrants if not bot.file}:
             _warm_up(spec)
         return run([game for block in blocks for game in self._games(block)])

@@ -26,7 +26,7 @@ from upcard.judgement.view import Action, Event, RoundResult, View
 
 @dataclass(slots=True)
 class FileSeat:
-    """A bot's account of one game, with its `faults` by round, and what it has been told."""
+    """A file bot in one game: its `faults` by round, its time, and how much it has been told."""
 
     seat: Seat
     faults: dict[int, Fault] = field(default_factory=dict)
@@ -38,7 +38,11 @@ class FileSeat:
 
 
 def take_seat(entrant: Entrant, seed: int, rules: Rules, names: Sequence[str], seat: int) -> Seat:
-    return Seat(entrant, seed, _settings(rules) | {"names": names, "seat": seat})
+    """A bot knows itself by its own name. A rival who has that name is shown under the bot's."""
+    own = entrant.own_name or names[seat]
+    seen = [names[seat] if name == own else name for name in names]
+    seen[seat] = own
+    return Seat(entrant, seed, _settings(rules) | {"names": seen, "seat": seat})
 
 
 @lru_cache(maxsize=1)
@@ -47,7 +51,7 @@ def _settings(rules: Rules) -> dict[str, Any]:
 
 
 class FileBotDriver:
-    """Makes every move of a game, and speaks for the `files` in it.
+    """Makes every move of a game, and asks the `files` in it for theirs.
 
     After a fault a bot forfeits the round, and its first legal move is made for it each turn.
     It is next called when the following round is dealt.

@@ -7,6 +7,8 @@ from types import SimpleNamespace
 from typing import Any
 
 FUNCTIONS = ("draw", "ace", "bet")
+# The key of a class or an object that has those functions as methods. No file can define it.
+PLAYER = "the player"
 EXPECTED = "A Pot bot defines draw(view), bet(view) or both, and may define ace(view)."
 
 
@@ -17,12 +19,18 @@ def _sendable(value: Any) -> Any:
 
 def find(namespace: dict[str, Any]) -> list[tuple[str, Callable[[Any], Any]]]:
     """The file's one bot. It answers with a list: empty if it lacks the function asked for."""
-    defined = {name: namespace[name] for name in FUNCTIONS if callable(namespace.get(name))}
+    player = namespace.get(PLAYER) or SimpleNamespace(**{n: namespace.get(n) for n in FUNCTIONS})
 
-    def answer(message: list[Any]) -> list[Any]:
-        name, view = message
-        return [_sendable(defined[name](SimpleNamespace(**view)))] if name in defined else []
+    def start(setup: None) -> Callable[[Any], Any]:
+        this_game = player() if isinstance(player, type) else player
 
-    if "draw" in defined or "bet" in defined:
-        return [(str(namespace.get("NAME", "")), lambda setup: answer)]
-    return []
+        def answer(message: list[Any]) -> list[Any]:
+            function = getattr(this_game, message[0], None)
+            if not callable(function):
+                return []
+            return [_sendable(function(SimpleNamespace(**message[1])))]
+
+        return answer
+
+    plays = any(callable(getattr(player, name, None)) for name in ("draw", "bet"))
+    return [(str(namespace.get("NAME", "")), start)] if plays else []

@@ -7,8 +7,18 @@ from itertools import tee
 from random import Random
 from typing import Any, ClassVar
 
-from upcard.arena.contest import Block, Entrant, Fault, Metric, Outcome, Playing, Run, derive
-from upcard.arena.pot.files import FileBot, split_spec
+from upcard.arena.contest import (
+    Block,
+    CheckPlan,
+    Entrant,
+    Fault,
+    Metric,
+    Outcome,
+    Playing,
+    Runner,
+    derive,
+)
+from upcard.arena.pot.files import FileBot, namespace_of, split_spec
 from upcard.cards import Card
 from upcard.errors import check_whole
 from upcard.pot.bots.registry import make_bot
@@ -18,6 +28,7 @@ from upcard.pot.pile import shuffled
 from upcard.pot.quick import is_simple, quick_winners
 from upcard.pot.record import GAME, match_entry
 from upcard.pot.rules import MAX_SEATS, MIN_SEATS, Rules, check_seats
+from upcard.settings import to_flags
 
 DEFAULT_LENGTH = 20
 MAX_LENGTH = 1000
@@ -54,6 +65,21 @@ class PotContest:
     def default_games(self) -> int:
         return 2000 if self.rules.betting else 20_000
 
+    @property
+    def check_plan(self) -> CheckPlan:
+        opponents = "threshold:17", "coin", "table", "timid", "distance", "riskall", "playful:0.3"
+        if self.rules.betting:
+            return CheckPlan(opponents, 21, 1, "match")
+        return CheckPlan(opponents, 210, 1, "game")
+
+    def flags(self) -> list[str]:
+        length = [f"--length={self.length}"] if self.length != DEFAULT_LENGTH else []
+        # The mode is spelt out, since --stakes alone would imply kopecs.
+        return list(dict.fromkeys([f"--mode={self.rules.mode}", *to_flags(self.rules), *length]))
+
+    def namespace_of(self, bot: Any) -> dict[str, Any]:
+        return namespace_of(bot)
+
     def settings(self) -> dict[str, Any]:
         return {"rules": asdict(self.rules), "length": self._games_a_match}
 
@@ -68,7 +94,7 @@ class PotContest:
     def span(self, seats: int) -> int:
         return seats * self.rules.bank if self.rules.betting else PARTS
 
-    def play(self, blocks: Sequence[Block], run: Run) -> list[Outcome]:
+    def play(self, blocks: Sequence[Block], run: Runner) -> list[Outcome]:
         if not self.rules.betting and _all_simple(blocks):
             return [outcome for block in blocks for outcome in _play_quickly(block)]
         return run([self._match(block, *turn) for block in blocks for turn in _turns(block)])
@@ -122,7 +148,7 @@ class PotContest:
 def _turns(block: Block) -> Iterator[tuple[int, Sequence[Entrant], "_Piles", Random]]:
     """Each rotation of the block, with its piles and the stream that its built-ins draw on."""
     piles = _Piles()
-    # Seeding is dear. Games without a file are never interleaved, so they can share a stream.
+    # Seeding is slow. Games without a file are never interleaved, so they can share a stream.
     shared = not any(entrant.file for entrant in block.entrants)
     for turn, entrants in enumerate(block.seatings()):
         if turn == 0 or not shared:

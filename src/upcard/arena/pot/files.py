@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from upcard.arena.contest import Answer, Contest, Entrant, Fault, Limits, Seat, derive
 from upcard.arena.entrants import enter, is_file
+from upcard.arena.pot import adapter
 from upcard.arena.referee import Referee
 from upcard.errors import UpcardError, quoted
 from upcard.pot.bots.registry import DEFAULT_DRAWING, DRAWING, Bot, Player, make_bot, within_bank
@@ -45,6 +46,24 @@ def split_spec(spec: str) -> Spec:
     return Spec(DEFAULT_DRAWING, spec, tuple(_FUNCTIONS)) if is_file(spec) else Spec(spec)
 
 
+def namespace_of(bot: Any) -> dict[str, Any]:
+    """What a file would define, for a function, a class, an object or a tuple (name, draw, ...)."""
+    name = getattr(bot, "NAME", getattr(bot, "__name__", type(bot).__name__))
+    if isinstance(bot, tuple) and bot and isinstance(bot[0], str):
+        name, defined = bot[0], dict(zip(("draw", "bet", "ace"), bot[1:], strict=False))
+    elif any(hasattr(bot, function) for function in adapter.FUNCTIONS):
+        defined = {adapter.PLAYER: bot}
+    else:
+        defined = {"bet" if name == "bet" else "draw": bot}
+    namespace = {"NAME": name, **defined}
+    if not adapter.find(namespace):
+        raise UpcardError(
+            f"{quoted(bot, 60)} is no Pot bot. Give a name, a file, a function draw(view), "
+            "a class with draw or bet, or a tuple (name, draw, bet)."
+        )
+    return namespace
+
+
 class FileBot:
     """A bot with a file, in one match."""
 
@@ -79,7 +98,18 @@ class FileBot:
             else:
                 return action, None
             fault = Fault(self.seat.entrant.name, "illegal", complaint)
-        return _AFTER_A_FAULT.act(view, rng), fault
+        return _AFTER_A_FAULT.act(view, rng), fault._replace(position=describe(view))
+
+
+def describe(view: View) -> str:
+    """The position in which a bot was to move, in a few lines."""
+    lines = [f"Turn {view.turn}, asked for {_FUNCTIONS[view.phase]}(view)"]
+    for seat in view.order:
+        cards = " ".join(map(str, view.hands[seat]))
+        money = f", bet {view.bets[seat]}, bank {view.banks[seat]}" if any(view.banks) else ""
+        own = " (this bot)" if seat == view.seat else ""
+        lines.append(f"Seat {seat}: {cards} = {view.totals[seat]}, {view.status[seat]}{money}{own}")
+    return "\n".join(lines)
 
 
 def _action(view: View, value: object) -> Action | None:

@@ -83,7 +83,8 @@ def sweep(
             progress(len(found) * total + done, points * total)
 
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        if executor is None and workers > 1:  # Start the workers once, and not for each point.
+        # Start the workers once, and not for each point.
+        if executor is None and workers > 1 and not (limits and limits.in_process):
             executor = stack.enter_context(WorkerPool(workers))
         for step in range(points):
             p = step / (points - 1)

@@ -1,0 +1,108 @@
+"""Each bot's mean and each pair's gap, with their errors, from the totals of blocks.
+
+A block is the unit of error, since its games share their cards. Blocks fall into strata, by table
+size and by their latest entrant. A bot's mean weighs each stratum as a tournament would in which
+all had played from the start and every size counted equally. Most tournaments have one stratum.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.arena.contest import Metric
+from upcard.stats import Tally
+
+Integers = NDArray[np.int64]
+
+
+class Stratum:
+    """Sums over some blocks, in Python's integers, which cannot overflow.
+
+    `totals` and `squares` go by bot and column. The other matrices sum over the blocks that the
+    row's bot shared with the column's: their number, the row's score, and the product of both.
+    """
+
+    def __init__(self, size: int, latest: int, bots: int, columns: int) -> None:
+        self.size, self.latest = size, latest
+        self.totals, self.squares = np.zeros((2, bots, columns), object)
+        self.shared, self.shared_scores, self.products = np.zeros((3, bots, bots), object)
+
+    def add(self, present: Integers, totals: Integers, score_column: int) -> None:
+        scores = totals[..., score_column]
+        self.totals += totals.sum(axis=0).astype(object)
+        self.squares += np.square(totals).sum(axis=0).astype(object)
+        self.shared += (present.T @ present).astype(object)
+        self.shared_scores += (scores.T @ present).astype(object)
+        self.products += (scores.T @ scores).astype(object)
+
+    def tally(self, bot: int, column: int) -> Tally:
+        return Tally(self.shared[bot, bot], self.totals[bot, column], self.squares[bot, column])
+
+    def share_of_groups(self, bot: int, on_time: int, bots: int) -> float:
+        """Of all the groups of this size that hold `bot`, the share that are in this stratum."""
+        if self.latest in (bot, on_time - 1):
+            groups = math.comb(self.latest, self.size - 1)
+        else:
+            groups = math.comb(self.latest - 1, self.size - 2)
+        return groups / math.comb(bots - 1, self.size - 1)
+
+
+class _Part(NamedTuple):
+    """A bot's blocks in one stratum. Their errors are measured from `centre` / `blocks`."""
+
+    blocks: int
+    centre: Any
+    scale: float
+
+
+class Estimate:
+    """One bot's `mean` by one metric, and its standard error `se`."""
+
+    def __init__(self, bot: int, metric: Metric, strata: list[Stratum], on_time: int) -> None:
+        self._bot = bot
+        bots = 1 + max((stratum.latest for stratum in strata), default=0)
+        tallies = {s: s.tally(bot, metric.column) for s in strata if s.shared[bot, bot]}
+        shares = {s: s.share_of_groups(bot, on_time, bots) for s in tallies}
+        weights = {s: share / sum(shares.values()) for s, share in shares.items()}
+        means = {s: tally.mean / (s.size * metric.per) for s, tally in tallies.items()}
+        self.mean = sum(weights[s] * means[s] for s in tallies) if tallies else math.nan
+        self.sizes = {stratum.size for stratum in tallies}
+        self.blocks = sum(tally.count for tally in tallies.values())
+        self.games = sum(tally.count * s.size for s, tally in tallies.items())
+        self.degrees = max(self.blocks - len(tallies), 1)
+        self._parts: dict[Stratum, _Part] = {}
+        errors = []
+        for stratum, tally in tallies.items():
+            count, per_block = tally.count, stratum.size * metric.per
+            centre: float
+            if count > 1:
+                centre, error = tally.total, tally.se / per_block
+            else:  # One block has no spread of its own, so it is measured from the bot's mean.
+                centre, error = self.mean * per_block, means[stratum] - self.mean
+            errors.append(weights[stratum] * error)
+            scale = weights[stratum] / per_block / math.sqrt(count * max(count - 1, 1))
+            self._parts[stratum] = _Part(count, centre, scale)
+        self.se = math.hypot(*errors) if self.blocks > 1 else math.nan
+
+    def se_of_gap(self, other: "Estimate") -> float:
+        """For the ranking metric. If both played every block, it is that of the paired t test."""
+        if min(self.blocks, other.blocks) < 2:
+            return math.nan
+        apart = self._covariance(self) + other._covariance(other)
+        return math.sqrt(max(0.0, apart - 2 * self._covariance(other)))
+
+    def _covariance(self, other: "Estimate") -> float:
+        a, b, total = self._bot, other._bot, 0.0
+        for stratum, one in self._parts.items():
+            if two := other._parts.get(stratum):
+                # The sum, over their shared blocks, of the product of both bots' deviations.
+                products = (
+                    one.blocks * two.blocks * stratum.products[a, b]
+                    - two.blocks * one.centre * stratum.shared_scores[b, a]
+                    - one.blocks * two.centre * stratum.shared_scores[a, b]
+                    + one.centre * two.centre * stratum.shared[a, b]
+                ) / (one.blocks * two.blocks)
+                total += one.scale * two.scale * products
+        return total

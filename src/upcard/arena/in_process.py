@@ -1,0 +1,119 @@
+"""Run a bot in this very process, where `print` and `breakpoint()` work and nothing is limited."""
+
+import importlib
+import json
+import random
+import sys
+from bdb import BdbQuit
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from time import perf_counter
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from upcard.arena.contest import Answer, BotFile, Fault, Limits
+from upcard.arena.host.loads import compile_file
+from upcard.arena.host.randomness import SHARED, Generators, generators_among, seed_from_the_game
+from upcard.arena.host.serve import encode, explain, failing_with
+from upcard.arena.process import load_error
+
+
+class LocalBot:
+    """Stands in for a `BotProcess`. It gets the same messages, and draws the same numbers."""
+
+    expired = False
+
+    def __init__(
+        self, file: BotFile, adapter: str, limits: Limits, name: str = "", seed: int = 0
+    ) -> None:
+        self._file, self._name, self._seed = file, name, seed
+        self._adapter = importlib.import_module(adapter)
+        self._generators = Generators(SHARED)
+        self._generators.numpy = np.random.mtrand._rand
+        self._states: tuple[Any, Any] = random.getstate(), np.random.get_state()
+        self._bots: list[tuple[str, Callable[..., Any]]] = []
+
+    @property
+    def names(self) -> list[str]:
+        return [str(name) for name, _ in self._bots]
+
+    def await_load(self) -> None:
+        with self._as_the_bot():
+            self._generators.start(self._seed)
+            try:
+                namespace = self._file.objects() if self._file.objects else self._run_file()
+            except (Exception, SystemExit) as error:
+                raise load_error(self._file, explain(error, self._file.path)[0]) from None
+        self._generators.kept = generators_among(namespace.values())
+        self._bots = self._adapter.find(namespace)
+        if not self._bots:
+            raise load_error(self._file, f"it holds no bot. {self._adapter.EXPECTED}")
+
+    def _run_file(self) -> dict[str, Any]:
+        self._module = name = f"upcard_bot_file_{id(self)}"
+        module = sys.modules[name] = ModuleType(name)
+        vars(module).update(getattr(self._adapter, "NAMES", {}), __file__=self._file.path)
+        exec(compile_file(self._file.path, self._file.source), vars(module))
+        return vars(module)
+
+    def grow(self, wanted: int, if_changing: int) -> tuple[int, str | None]:
+        return 1, "it runs in this process"
+
+    def ask(
+        self, slots: Sequence[int], messages: Sequence[Any], openings: list[Any], side_by_side: bool
+    ) -> list[Answer]:
+        [message], openings = json.loads(encode((messages, openings)))
+        with self._as_the_bot():
+            began = perf_counter()
+            try:
+                for _, seed, setup in openings:
+                    self._begin_game(seed, setup)
+                reply, fault = json.loads(encode(self._respond(message))), None
+            except BdbQuit:  # Quitting the debugger stops the run, as Ctrl-C does.
+                raise KeyboardInterrupt from None
+            except (Exception, SystemExit) as error:
+                reply, fault = None, Fault(self._name, "error", *explain(error, self._file.path))
+            return [(reply, perf_counter() - began, fault)]
+
+    def _begin_game(self, seed: int, setup: Any) -> None:
+        self._generators.start(seed)
+        try:
+            self._respond = self._bots[self._file.choice][1](setup)
+        except (Exception, SystemExit) as error:
+            self._respond = failing_with(error)
+
+    @contextmanager
+    def _as_the_bot(self) -> Iterator[None]:
+        """Give the bot its own random state and its folder's modules, and then put ours back."""
+        seeding: Any = np.random.bit_generator
+        states = random.getstate(), np.random.get_state()
+        plain = random.Random.seed, seeding.randbits
+        folder = [str(Path(self._file.path).parent)] if self._file.given_as else []
+        _set_states(*self._states)
+        _set_seeding(seed_from_the_game, random.getrandbits)
+        sys.path[:0] = folder
+        try:
+            yield
+        finally:
+            for entry in folder:
+                sys.path.remove(entry)
+            _set_seeding(*plain)
+            self._states = random.getstate(), np.random.get_state()
+            _set_states(*states)
+
+    def close(self) -> None:
+        sys.modules.pop(getattr(self, "_module", ""), None)
+
+
+def _set_states(python: Any, numpy: Any) -> None:
+    random.setstate(python)
+    np.random.set_state(numpy)
+
+
+def _set_seeding(python: Any, numpy: Any) -> None:
+    """Choose where a generator that is made with no seed gets one."""
+    random.Random.seed = python  # type: ignore[method-assign]
+    np.random.bit_generator.randbits = numpy  # type: ignore[attr-defined]

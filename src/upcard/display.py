@@ -1,0 +1,27 @@
+"""Lets a result show itself in a notebook, as the tables and pictures of its report.
+
+The reports are the layer above every result, so they are imported only when one is shown.
+"""
+
+from typing import Any
+
+
+class Displayable:
+    """A base class for a result that `upcard.reports.notebook.report_of` knows."""
+
+    __slots__ = ()
+
+    def to_markdown(self) -> str:
+        """Its words and tables as Markdown."""
+        return self._shown_as("markdown")
+
+    def _repr_html_(self) -> str:
+        return self._shown_as("html")
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self._shown_as("text"))
+
+    def _shown_as(self, kind: str) -> str:
+        from upcard.reports.notebook import shown_as
+
+        return shown_as(self, kind)
