@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.blackjack import generated
-from upcard.blackjack import Rules
+from upcard.blackjack import Action, Counter, Rules
 from upcard.envs import BlackjackEnv, Observation
 from upcard.errors import UpcardError
 
@@ -43,7 +43,13 @@ def play_randomly(env, rounds, seed):
 
 @pytest.mark.parametrize(
     "settings",
-    [{}, {"rules": "classroom"}, {"decks": None}, {"count": "ko", "surrender": "early"}],
+    [
+        {},
+        {"rules": "classroom"},
+        {"decks": None},
+        {"count": "ko", "surrender": "early"},
+        {"rules": "spanish-21", "free_bets": True},
+    ],
     ids=str,
 )
 def test_passes_gymnasium_s_check_without_a_warning(settings):
@@ -176,7 +182,7 @@ def test_takes_rules_as_a_preset_with_changes():
         ({"rules": 6}, "rules must be"),
         ({"count": True}, "count must be"),
         ({"count": "hi-li"}, "unknown count"),
-        ({"render_mode": "rgb_array"}, "unknown render_mode"),
+        ({"render_mode": "video"}, "unknown render_mode"),
     ],
 )
 def test_refuses_bad_settings(settings, cause):
@@ -199,3 +205,47 @@ def test_a_round_is_paid_once():
     env.step(STAND)
     with pytest.raises(ResetNeeded):
         env.step(STAND)
+
+
+def test_renders_pictures_of_one_size():
+    env, _, _ = dealt("8H 8D 7S TS 3C", render_mode="rgb_array")
+    before = env.render()
+    env.step(SPLIT)
+    after = env.render()
+    assert (before.shape, before.dtype) == (after.shape, np.uint8) == ((240, 800, 3), after.dtype)
+    assert (before != after).any()
+
+
+def test_setting_np_random_opens_a_new_shoe():
+    env, runs = BlackjackEnv(), []
+    for seed in (1, 2, 1):
+        env.np_random = np.random.default_rng(seed)
+        runs.append(play_randomly(env, 30, 0))
+    assert runs[0] == runs[2] != runs[1]
+
+
+def test_takes_a_chart_s_action():
+    env, _, _ = dealt("6H 5H 7S TS 9D")
+    assert env.step(Action.DOUBLE)[1] == 2
+
+
+def test_shows_free_stakes():
+    env, _, _ = dealt("8H 8D 7S TS TC 3C 2D", rules="free-bet", double_rescue=True)
+    seen = [env.step(action)[0] for action in (SPLIT, STAND, DOUBLE)]
+    flags = [(each.total, each.free_hand, each.doubled, each.free_double) for each in seen]
+    assert flags == [(18, 0, 0, 0), (11, 1, 0, 0), (13, 1, 1, 1)]
+    assert env.step(SURRENDER)[1] == 1
+
+
+def test_shows_what_draws_to_a_bonus():
+    hands = ("6H 7H", "7H 7D", "5H 8H", "8H 8D")
+    draws = [dealt(f"{hand} 7S KS", rules="spanish-21")[1].bonus_draw for hand in hands]
+    assert draws == [1, 1, 0, 0]
+    env, _, _ = dealt("2H 2D 7S KS 2C 2S 3H", rules="spanish-21")
+    assert [env.step(HIT)[0].cards for _ in range(3)] == [3, 4, 5]
+
+
+def test_counts_a_spanish_shoe_by_its_own_decks():
+    env = BlackjackEnv("spanish-21", count="hi-lo")
+    fresh = Counter("hi-lo").for_rules(env.rules).count((24,) * 9 + (72,))
+    assert env.reset()[1]["count_before_deal"] == fresh == -4

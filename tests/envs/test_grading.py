@@ -43,7 +43,7 @@ class _NeedsCardError(Exception):
 class _Script:
     """A shoe that deals the given values and no more."""
 
-    due_shuffle = False
+    due_shuffle, rng = False, None
 
     def __init__(self, rules, values):
         self.shuffles, self.rulebook = 0, rulebook(rules)
@@ -175,3 +175,48 @@ def test_grades_through_wrappers():
 def test_refuses_what_it_cannot_grade(policy, env, cause):
     with pytest.raises(UpcardError, match=cause):
         exact_value(policy, env)
+
+
+@pytest.mark.parametrize("peek", [True, False])
+@pytest.mark.parametrize("resplits_free_hands", [0, 1])
+def test_grades_a_policy_that_resplits_on_one_kind_of_stake(resplits_free_hands, peek):
+    def policy(seen):
+        if seen.pair:
+            return SPLIT if seen.may_surrender or seen.free_hand == resplits_free_hands else HIT
+        return STAND
+
+    env, shoe = BlackjackEnv("free-bet", surrender="late", peek=peek), {1: 1, 8: 6, 10: 12}
+    assert env.exact_value(policy, shoe=as_counts(shoe)) == pytest.approx(
+        mean_reward(env, policy, shoe), abs=1e-12
+    )
+
+
+def test_a_policy_gets_the_mask_of_what_it_is_asked_however_it_looks_for_it():
+    class MaskInObservation(gymnasium.ObservationWrapper):
+        def observation(self, observation):
+            return observation, self.unwrapped.action_masks()
+
+    def play(seen, mask):
+        return DOUBLE if mask[DOUBLE] and seen.total == 11 else int(seen.total < 17)
+
+    env = BlackjackEnv()
+    expected = exact_value(lambda seen: play(seen, {DOUBLE: seen.may_double}))
+    assert expected > exact_value(like_the_dealer)
+    _, info = env.reset(options={"stack": "AH KH 7S 9S"})
+    assert exact_value(play, env) == env.exact_value(play) == expected
+    assert exact_value(lambda seen, *, action_masks=None: play(seen, action_masks)) == expected
+    assert exact_value(lambda seen: play(seen, env.action_masks()), env) == expected
+    assert exact_value(lambda both: play(*both), MaskInObservation(env)) == expected
+    assert exact_value(lambda seen, limit=17: seen.total < limit) == exact_value(like_the_dealer)
+    assert env.action_masks().tolist() == info["action_mask"].tolist()
+
+
+def test_grading_leaves_a_wrapper_s_statistics_alone():
+    env = wrappers.NormalizeObservation(wrappers.FlattenObservation(BlackjackEnv()))
+    for seed in range(20):
+        env.reset(seed=seed)
+    mean, spread, count = env.obs_rms.mean.copy(), np.sqrt(env.obs_rms.var), env.obs_rms.count
+    value = exact_value(lambda scaled: (scaled * spread + mean)[:17].max() > 0.5, env)
+    assert value == exact_value(like_the_dealer)
+    assert (env.obs_rms.count, env.update_running_mean) == (count, True)
+    assert (env.obs_rms.mean == mean).all()

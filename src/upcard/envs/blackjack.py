@@ -1,25 +1,25 @@
 """Blackjack as a Gymnasium environment: one round an episode, for a bet of 1."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import gymnasium
 from gymnasium.error import ResetNeeded
 
-from upcard.blackjack.counting import Counter, parse_system
+from upcard.blackjack.counting import Counter, as_counter
 from upcard.blackjack.plays import Action, HandState
 from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules_file import from_settings, load_rules
+from upcard.blackjack.rules_file import as_rules, from_settings
 from upcard.blackjack.shoe import Shoe
 from upcard.cards import parse_cards
 from upcard.envs import text
+from upcard.envs.masks import Mask, Masked, taking_mask
 from upcard.envs.observation import (
     MEANINGS,
-    Mask,
-    Observation,
+    AnyObservation,
     action_mask,
     answers,
     check_action,
@@ -30,16 +30,35 @@ from upcard.errors import UpcardError, quoted
 
 Info = dict[str, Any]
 
-_at_count = cache(Observation.at)
-_Seen = tuple[Observation, Mask, tuple[Action, ...]]
+_Seen = tuple[AnyObservation, Mask, tuple[Action, ...]]
 
 _ONE_UNIT = {0: 1}
 
 
-class BlackjackEnv(gymnasium.Env[Observation, int]):
+@lru_cache(maxsize=2**16)
+def _at_count(observation: AnyObservation, count: int) -> AnyObservation:
+    return observation.at(count)
+
+
+def rules_and_counter(
+    rules: object, changes: Mapping[str, object], count: object
+) -> tuple[Rules, Counter | None]:
+    """What the arguments of a blackjack environment come to."""
+    table = from_settings(changes, as_rules(rules))
+    if not isinstance(count, Counter | str | None):
+        raise UpcardError(f"count must be a system such as 'hi-lo', not {quoted(count)}.")
+    return table, None if count is None else as_counter(count).for_rules(table)
+
+
+class BlackjackEnv(Masked, gymnasium.Env[AnyObservation, int]):
     """`rules` is a `Rules`, a preset or a TOML file, and further keywords change single rules.
 
     `count` is a counting system's name, its ten tags as text, or a `Counter`.
+
+    >>> env = BlackjackEnv("vegas-strip", decks=2)
+    >>> observation, info = env.reset(options={"stack": "TH 9D 7S TS"})
+    >>> observation.total, env.step(0)[1]
+    (19, 1.0)
     """
 
     metadata = text.METADATA
@@ -52,14 +71,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         render_mode: str | None = None,
         **changes: object,
     ) -> None:
-        if not isinstance(rules, Rules | str | Path):
-            raise UpcardError(f"rules must be Rules, a preset or a file, not {quoted(rules)}.")
-        if not isinstance(count, Counter | str | None):
-            raise UpcardError(f"count must be a system such as 'hi-lo', not {quoted(count)}.")
-        self.rules = from_settings(
-            changes, rules if isinstance(rules, Rules) else load_rules(rules)
-        )
-        counter = Counter(parse_system(count)) if isinstance(count, str) else count
+        self.rules, counter = rules_and_counter(rules, changes, count)
         self.render_mode = text.check_mode(render_mode)
         self.action_space = gymnasium.spaces.Discrete(len(MEANINGS))  # type: ignore[assignment]
         self.observation_space = observation_space(self.rules, counter is not None)  # type: ignore[assignment]
@@ -73,15 +85,18 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, Info]:
-        """Deal the next round from the same shoe. A `seed` or a `stack` opens a new one."""
+    ) -> tuple[AnyObservation, Info]:
+        """Deal the next round from the same shoe.
+
+        A `seed`, a `stack` or a new `np_random` opens a new shoe.
+        """
         stack = options.get("stack") if options else None
-        if self._shoe is None or seed is not None or stack is not None:
+        shoe = self._shoe
+        if shoe is None or seed is not None or stack is not None or shoe.rng is not self._np_random:
             super().reset(seed=seed)
-            self._shoe = Shoe(self.rules, self.np_random, parse_cards(str(stack or "")))
+            shoe = self._shoe = Shoe(self.rules, self.np_random, parse_cards(str(stack or "")))
         elif not self._paid:
             self._abandon_round()
-        shoe = self._shoe
         if shoe.due_shuffle:
             shoe.shuffle()
         before = self.counter.count(shoe.counts) if self.counter else None
@@ -97,7 +112,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         while round_ and round_.legal_actions:
             round_.apply(answers(round_.legal_actions)[0])
 
-    def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
+    def step(self, action: int) -> tuple[AnyObservation, float, bool, bool, Info]:
         """An action that the mask rules out is played as 0. The reward comes at the end."""
         round_ = self._round
         if round_ is None or self._paid:
@@ -111,7 +126,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         self._paid = round_.to_act is None
         return observation, float(round_.net[0]) if self._paid else 0.0, self._paid, False, info
 
-    def _look(self, round_: Round) -> tuple[Observation, Info]:
+    def _look(self, round_: Round) -> tuple[AnyObservation, Info]:
         key = round_.state, round_.up, round_.legal_actions
         seen = self._seen.get(key)
         if seen is None:
@@ -124,9 +139,8 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             self.render()
         return observation, {"action_mask": mask.copy()}
 
-    def action_masks(self) -> Any:
-        """The mask of `info["action_mask"]`, where maskable agents look for it."""
-        return action_mask(self._round.legal_actions if self._round else ()).astype(bool)
+    def _mask(self) -> Mask:
+        return action_mask(self._round.legal_actions if self._round else ())
 
     def render(self) -> Any:
         if self._round is None:
@@ -135,7 +149,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
 
     def exact_value(
         self,
-        policy: Callable[[Any], Any],
+        policy: Callable[..., Any],
         *,
         shoe: Iterable[int] | None = None,
         count: int | None = None,
@@ -143,4 +157,5 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         """See `upcard.envs.exact_value`, which also takes account of wrappers."""
         from upcard.envs.valuation import Valuation  # This brings in Numba.
 
-        return Valuation(self.rules, policy, count, self.counter is not None).value(shoe)
+        asked = self.showing_mask(taking_mask(policy))
+        return Valuation(self.rules, asked, count, self.counter is not None).value(shoe)

@@ -6,9 +6,11 @@ from typing import Any
 import gymnasium
 
 from upcard.envs.blackjack import BlackjackEnv
+from upcard.envs.masks import taking_mask
+from upcard.envs.wrapped import unwrap
 from upcard.errors import UpcardError, quoted
 
-Policy = Callable[[Any], Any]
+Policy = Callable[..., Any]
 
 
 def exact_value(
@@ -24,29 +26,7 @@ def exact_value(
     action. `shoe` is the cards left before the deal, ace to ten; by default, all. A policy whose
     play depends on the count is graded only at a given `count`, which is held for the round.
     """
-    env = BlackjackEnv() if env is None else env
-    while callable(policy) and isinstance(env, gymnasium.Wrapper):
-        policy, env = _under(env, policy), env.env
-    if not callable(policy):
-        raise UpcardError(f"a policy is a function of the observation, not {quoted(policy)}.")
-    if not isinstance(env, BlackjackEnv):
-        raise UpcardError(f"only upcard/Blackjack-v0 can be graded, not {quoted(env)}.")
-    return env.exact_value(policy, shoe=shoe, count=count)
-
-
-def _under(wrapper: gymnasium.Wrapper[Any, Any, Any, Any], policy: Policy) -> Policy:
-    """The policy as the environment inside `wrapper` meets it."""
-    if isinstance(wrapper, gymnasium.ObservationWrapper):
-        return lambda observation: policy(wrapper.observation(observation))
-    if isinstance(wrapper, gymnasium.ActionWrapper):
-        return lambda observation: wrapper.action(policy(observation))
-    inner = wrapper.env
-    if (wrapper.observation_space, wrapper.action_space) != (
-        inner.observation_space,
-        inner.action_space,
-    ):
-        raise UpcardError(
-            f"cannot grade through {type(wrapper).__name__}: only an ObservationWrapper or an "
-            "ActionWrapper may change what the policy sees and does."
-        )
-    return policy
+    asked, inner = unwrap(taking_mask(policy), BlackjackEnv() if env is None else env)
+    if not isinstance(inner, BlackjackEnv):
+        raise UpcardError(f"only upcard/Blackjack-v0 can be graded, not {quoted(inner)}.")
+    return inner.exact_value(asked, shoe=shoe, count=count)

@@ -1,7 +1,10 @@
-"""Each game's table as plain text, for `render`."""
+"""Each game's table as plain text, or a picture of that text, for `render`."""
 
 from collections.abc import Iterable
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from upcard.blackjack.view import View as BlackjackView
 from upcard.cards import Card
@@ -10,7 +13,7 @@ from upcard.judgement.view import View as JudgementView
 from upcard.points import pips, total_of
 from upcard.pot.view import View as PotView
 
-MODES = ["ansi", "human"]
+MODES = ["ansi", "human", "rgb_array"]
 METADATA: dict[str, Any] = {"render_modes": MODES, "render_fps": 4}
 
 
@@ -20,12 +23,25 @@ def check_mode(mode: str | None) -> str | None:
     return mode
 
 
-def shown(table: str, mode: str | None) -> str | None:
-    """Print the table for a human, or else hand it back."""
-    if mode != "human":
-        return table
-    print(table, end="\n\n")
-    return None
+def shown(table: str, mode: str | None) -> Any:
+    """Print the table for a human, or else hand it back as text or as a picture."""
+    if mode == "human":
+        print(table, end="\n\n")
+        return None
+    return _picture(table) if mode == "rgb_array" else table
+
+
+def _picture(table: str) -> NDArray[np.uint8]:
+    """The text on green felt. Every picture has one size, as the frames of a video must."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg  # It is slow to load.
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 2.4), dpi=100, facecolor="#14532d")
+    points = min(12, 900 / max(map(len, table.splitlines())))
+    figure.text(0.02, 0.95, table, color="white", family="monospace", size=points, va="top")
+    canvas: Any = FigureCanvasAgg(figure)
+    canvas.draw()
+    return np.array(canvas.buffer_rgba())[..., :3].copy()
 
 
 def agent_name(seat: int) -> str:
@@ -47,7 +63,8 @@ def blackjack(view: BlackjackView) -> str:
         mark = ">" if view.legal_actions and index == view.hand_index else " "
         notes = [
             f"{'soft ' * hand.total.soft}{hand.total.points}",
-            "doubled" * (hand.stake > view.seats[0].bet),
+            "free hand" if hand.state.on_free_stake else "",
+            "doubled" if hand.state.doubled else "",
             "insured" * (view.seats[0].insured and not index),
             hand.ending or "",
             "" if hand.net is None else f"{float(hand.net):+g}",

@@ -9,7 +9,8 @@ m other cards are of the pair. So a whole split is a weighted sum of single hand
 cards gone from the shoe.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from functools import cache
 from math import comb, prod
 
@@ -67,7 +68,39 @@ def opening_weights(pile: Pile, limit: int) -> Floats:
     pair that are gone: m, and the one that it was split from. The first hand is set
     apart because a free split leaves the player's own stake on it.
     """
-    any_card, if_pair = _coefficients(limit)[:, :, None]
+    return weights_of(pile, _coefficients(limit))
+
+
+def chosen_coefficients(resplits: Collection[tuple[int, int]]) -> dict[int, Floats]:
+    """As `_coefficients`, where only the hands in `resplits` split a pair again.
+
+    Each of those is a side, 0 for the first hand and 1 for the others, and the number of hands
+    that the seat holds. The result is by the number of hands held when a hand is played.
+    """
+    by_hands: dict[int, Floats] = defaultdict(lambda: np.zeros((2, 2, PAIRS_GONE - 1)))
+
+    def deal(made: int, played: list[tuple[int, int]]) -> None:
+        if len(played) < made:
+            hand = min(len(played), 1), made
+            if hand in resplits:
+                deal(made + 1, played)
+            deal(made, [*played, hand])
+            return
+        # A hand that would have split again was played, so its second card was an N.
+        not_pairs = sum(hand in resplits for hand in played)
+        for side, held in played:
+            own = (side, held) in resplits
+            for taken in range(not_pairs - own + 1):
+                weight = (-1) ** taken * comb(not_pairs - own, taken)
+                by_hands[held][:, side, made - 2 + taken] += weight, -weight * own
+
+    deal(2, [])
+    return by_hands
+
+
+def weights_of(pile: Pile, coefficients: Floats) -> Floats:
+    """The `opening_weights` that these coefficients come to in this pile."""
+    any_card, if_pair = coefficients[:, :, None]
     gone = pile.spent * (2 + np.arange(any_card.shape[-1]))
     share = (pile.size - gone >= 1) / np.maximum(pile.size - gone, 1)
     # The chance that the next m + 1 cards are all of the pair, and that the next m are.

@@ -1,6 +1,6 @@
 """The value of splitting a pair, from the single hands that `resplits` weighs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,8 +10,8 @@ from upcard.blackjack.exact import kernels
 from upcard.blackjack.exact.choices import BLACKJACK, for_kernels
 from upcard.blackjack.exact.dealer import hand_list, odds_against
 from upcard.blackjack.exact.hands import Floats, Policy
-from upcard.blackjack.exact.kernels import PAIRS_GONE, Paid
-from upcard.blackjack.exact.resplits import hands_made
+from upcard.blackjack.exact.kernels import PAIRS_GONE, SPLIT, Paid
+from upcard.blackjack.exact.resplits import chosen_coefficients, hands_made, weights_of
 from upcard.blackjack.plays import VALUES, Ending, HandState
 
 if TYPE_CHECKING:
@@ -31,10 +31,52 @@ def split_values(facing: "UpCard", policy: Policy, pairs: Sequence[HandState]) -
     return values
 
 
+def as_played(
+    facing: "UpCard", policy: Policy, pair: int, play: Callable[[HandState], int]
+) -> float:
+    """The value before the peek of splitting a pair, where `play` says what a new pair does.
+
+    Its answer may depend on the number of hands, and on whether the stake is a free one.
+    """
+    rules, dealt, policy = facing.rules, facing.choices.pairs[pair - 1], policy.copy()
+    *layers, limit = facing.choices.split(dealt)
+    hand = facing.hands.index([pair, pair])
+    actions = {
+        (side, held): play(half.plus(pair)._replace(hands=held))
+        for side, half in enumerate(plays.after_split(rules, dealt))
+        for held in range(2, limit + 1)
+    }
+    if layers[0] == layers[1]:
+        # All the hands play alike, so this is a split to a lower limit.
+        limit = min(held for (_, held), action in actions.items() if action != SPLIT)
+        policy[layers[0], hand] = actions[0, limit]
+        limited = dealt._replace(hands=rules.max_hands - limit + 1)
+        return float(split_values(facing, policy, [limited])[pair - 1])
+    # This is a free split. Only its first hand has a bet to lose, so `bb+1` returns none.
+    payouts, value = facing.choices.payouts.copy(), 0.0
+    if facing.takes_one_bet:
+        payouts[:, BLACKJACK], value = 0, facing.first_bet_lost * facing.blackjack[hand]
+    resplits = {key for key, action in actions.items() if action == SPLIT}
+    for held, coefficients in chosen_coefficients(resplits).items():
+        for side, layer in enumerate(layers):
+            # A hand that would split again is never played as a pair, so any play will do.
+            policy[layer, hand] = actions[side, limit if (side, held) in resplits else held]
+        weights = weights_of(facing.pile, coefficients)
+        value += _all_hands(facing, policy, [dealt], payouts, weights)[pair - 1]
+    return float(value)
+
+
 def _all_hands(
-    facing: "UpCard", policy: Policy, pairs: Sequence[HandState], payouts: Floats
+    facing: "UpCard",
+    policy: Policy,
+    pairs: Sequence[HandState],
+    payouts: Floats,
+    weights: Floats | None = None,
 ) -> Floats:
-    """By column, the sum of `payouts` over all the hands of a split."""
+    """By column, the sum of `payouts` over all the hands of a split.
+
+    `weights` are as `resplits.opening_weights`. By default, a pair is split whenever it may be.
+    """
     pile = facing.pile
     ways = {pair.pair - 1: facing.choices.split(pair) for pair in pairs}
     payouts = for_kernels(payouts)
@@ -46,8 +88,9 @@ def _all_hands(
     for column, (first, others, limit) in ways.items():
         facing.check_split(column + 1, policy, {first, others}, limit)
         opening = np.zeros((len(policy), len(VALUES), PAIRS_GONE))
-        opening[first] = facing.opening_weights(limit)[0, column]
-        opening[others] += facing.opening_weights(limit)[1, column]
+        by_side = facing.opening_weights(limit) if weights is None else weights
+        opening[first] = by_side[0, column]
+        opening[others] += by_side[1, column]
         rows = kernels.spread_split(*given, column, opening, paid, rows)
     paid = Paid(paid.held[:rows], paid.weights[:rows], over_busts)
     odds = odds_against(facing.terms, pile, paid)

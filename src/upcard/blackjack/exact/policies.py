@@ -1,0 +1,84 @@
+"""The exact EV of any way of playing that is given as a function."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from upcard.blackjack import plays
+from upcard.blackjack.exact import splits
+from upcard.blackjack.exact.choices import ACTIONS
+from upcard.blackjack.exact.hands import Floats, hands
+from upcard.blackjack.exact.kernels import SPLIT, STAND, SURRENDER
+from upcard.blackjack.exact.solver import solve
+from upcard.blackjack.exact.up_card import UpCard
+from upcard.blackjack.plays import VALUES, Action, HandState
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.shoe import check_counts
+
+# Given a hand, the up card and the legal actions, it returns one of those.
+Choose = Callable[[HandState, int, tuple[Action, ...]], Action]
+
+
+def policy_ev(rules: Rules, choose: Choose, shoe: Iterable[int] | None = None) -> float:
+    """The EV of one round off the top of `shoe`, for a player who answers as `choose` does.
+
+    It is asked what the engine would ask, the offers of early surrender and insurance included.
+    A pair that came of a split is asked about for each number of hands that its seat may hold.
+    Any other split hand is asked about once, as if the seat held the most hands allowed.
+
+    >>> def never_draw(state, up, legal):
+    ...     return Action.DECLINE if Action.DECLINE in legal else Action.STAND
+    >>> round(policy_ev(Rules(), never_draw), 4)
+    -0.1597
+    """
+    counts = None if shoe is None else check_counts(shoe)
+    solution = solve(rules, counts)
+    facing = [solution.against(up) for up in VALUES if counts is None or counts[up - 1]]
+    return float(sum(up.chance * _against(up, choose) for up in facing))
+
+
+def _against(facing: UpCard, choose: Choose) -> float:
+    table, rules, up, choices = hands(), facing.rules, facing.up, facing.choices
+
+    def play(state: HandState) -> int:
+        if state.size < 2 or plays.forced_ending(rules, state):
+            return STAND
+        return ACTIONS.index(choose(state, up, plays.legal_after_peek(rules, state, up)))
+
+    dealt = table.two_cards
+    facing.check_hands(dealt[facing.deal > 0])
+    by_state = np.full((len(choices.layers), len(table.states)), STAND, np.int8)
+    for layer, states in enumerate(choices.states):
+        by_state[layer, list(states)] = [play(state) for state in states.values()]
+    policy = by_state.take(table.state, axis=1)
+    first = policy[0, dealt]
+    insured = np.zeros(first.shape, bool)
+    for one, other in np.ndindex(first.shape):
+        state = table.states[table.state[dealt[one, other]]]
+        if _surrenders_early(rules, choose, state, up):
+            first[one, other] = SURRENDER
+        elif _insures(rules, choose, state, up):
+            insured[one, other] = True
+    values = facing.evaluate(policy)[0]
+    for pair in facing.pairs:
+        if first[pair - 1, pair - 1] == SPLIT:
+            values[dealt[pair - 1, pair - 1], SPLIT] = splits.as_played(facing, policy, pair, play)
+    insurance = insured * _insurance(facing.blackjack[dealt])
+    return float((facing.deal * (values[dealt, first] + insurance)).sum())
+
+
+def _surrenders_early(rules: Rules, choose: Choose, state: HandState, up: int) -> bool:
+    if not plays.surrenders_early(rules, up) or plays.forced_ending(rules, state):
+        return False
+    return choose(state, up, (Action.SURRENDER, Action.DECLINE)) is Action.SURRENDER
+
+
+def _insures(rules: Rules, choose: Choose, state: HandState, up: int) -> bool:
+    """Even money is offered only where it comes to the same as insurance."""
+    offer = plays.insurance_offer(rules, up, plays.is_blackjack(rules, state.total, state.size))
+    return offer is not None and choose(state, up, (offer, Action.DECLINE)) is offer
+
+
+def _insurance(blackjack: Floats) -> Floats:
+    won, lost = (float(plays.insurance_payout(outcome)) for outcome in (True, False))
+    return blackjack * won + (1 - blackjack) * lost
