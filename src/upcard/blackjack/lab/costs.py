@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from upcard.blackjack.chart import Chart, Code, Row
+from upcard.blackjack.chart import Chart, Code, Row, code_for
 from upcard.blackjack.exact.solver import solve
 from upcard.blackjack.plays import value_name
 from upcard.blackjack.rules import Rules
@@ -69,14 +69,17 @@ def study_costs(
     solution = solve(rules, shoe)
     cells = []
     for up, column in solution.chart.columns.items():
-        changes = {row: chart[row, up] for row in column if chart[row, up] != column[row]}
+        rows = column | chart.columns[up]  # Either may have rows that the other lacks.
+        changes = {row: chart[row, up] for row in rows if chart[row, up] != code_for(column, row)}
         if changes and (shoe is None or shoe[up - 1]):
             facing = solution.against(up)
             basic = facing.column_ev(column)
             for row, code in changes.items():
                 cost = facing.chance * (basic - facing.column_ev(column | {row: code}))
                 cells.append(
-                    CellCost(row, up, code, column[row], cost if abs(cost) > _NO_COST else 0.0)
+                    CellCost(
+                        row, up, code, code_for(column, row), cost if abs(cost) > _NO_COST else 0.0
+                    )
                 )
     cells.sort(key=lambda cell: (cell.cost == 0, -cell.cost))
     evs = solution.ev, solution.ev_chart, solution.chart_ev(chart)

@@ -231,7 +231,11 @@ def _strategy(rules: Rules, plan: Plan, shoe: Counts | None) -> Strategy:
     indices = plan.indices
     if indices is None and rules.decks:
         indices = generate_indices(
-            rules, plan.counter, chart=plan.chart, risk_averse=plan.risk_averse
+            rules,
+            plan.counter,
+            chart=plan.chart,
+            risk_averse=plan.risk_averse,
+            players=plan.players,
         ).indices
     return Strategy(chart, plan.counter.for_rules(rules), indices or Indices())
 

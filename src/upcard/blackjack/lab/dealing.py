@@ -71,10 +71,14 @@ class Sessions:
         finite = bool(self.shoe or self.rules.decks)
         outcomes = np.zeros((len(VALUES), len(OUTCOMES)), np.int64)
         longest = np.zeros(LONGEST_RUN + 1, np.int64)
+        cut = max(1, cards_before_cut(self.rules, len(cards)) - self.rules.burn)
+        if self.rules.rounds_a_shoe:
+            cut = max(1, len(cards) - self.rules.burn)
         _deal(
             _steps(self.rules),
             cards,
-            cards_before_cut(self.rules, len(cards)) if finite else 0,
+            cut if finite else 0,
+            self.rules.rounds_a_shoe or self.hands,
             min(self._a_chunk, self.count - chunk * self._a_chunk),
             self.hands,
             sfc64.seeded(sequence(self.seed, "dealer", chunk)),
@@ -89,6 +93,7 @@ def _deal(
     steps: Ints,
     cards: Ints,
     cut: int,
+    hands_a_shoe: int,
     sessions: int,
     hands: int,
     random: sfc64.State,
@@ -105,10 +110,11 @@ def _deal(
     """
     spent = 1 if cut else 0
     for _ in range(sessions):
-        dealt = run = best = 0
+        dealt = run = best = from_shoe = 0
         for _ in range(hands):
-            if dealt >= cut:
-                dealt = 0
+            if dealt >= cut or from_shoe == hands_a_shoe:
+                dealt = from_shoe = 0
+            from_shoe += 1
             first, state, up = dealt, 0, 0
             while state >= 0:
                 if dealt == len(cards):  # Go on from the discards, without the cards in the hand.

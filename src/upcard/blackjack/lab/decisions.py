@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.blackjack.chart import ROWS, WISHES, Code, Row, first_legal, row_of, total_row, wishes
+from upcard.blackjack.chart import (
+    ROWS,
+    WISHES,
+    Code,
+    Row,
+    code_for,
+    exact_row,
+    first_legal,
+    row_of,
+    ruling_row,
+    total_row,
+    wishes,
+)
 from upcard.blackjack.exact.choices import ACTIONS, legal_here
 from upcard.blackjack.exact.hands import Floats, Ints, hands
 from upcard.blackjack.exact.up_card import UpCard
@@ -72,10 +84,12 @@ def _questions(
         return
     wanted = wishes(column, state, Action.SPLIT in legal)
     play = first_legal(wanted, legal)
-    by_total = wanted == WISHES[column.get(total_row(state), Code.H)]
+    by_total = wanted == WISHES[code_for(column, exact_row(state))]
+    # The row of a hand's size may decide its play, and no index bends such a row.
+    own_total = ruling_row(column, exact_row(state)) or total_row(state)
     for question in QUESTIONS:
         if question in legal:
             as_pair = question is Action.SPLIT or not by_total
-            yield row_of(state) if as_pair else total_row(state), question, question is play
+            yield row_of(state) if as_pair else own_total, question, question is play
         if question is play:
             return

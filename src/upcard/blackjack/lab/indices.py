@@ -27,7 +27,7 @@ from upcard.blackjack.lab.decisions import Decision, decisions, legal_values
 from upcard.blackjack.lab.depths import depths_of_rounds
 from upcard.blackjack.lab.squares import mean_squares
 from upcard.blackjack.lab.typical_shoes import TypicalShoes, typical_shoes
-from upcard.blackjack.plays import UP_CARDS, Action, value_name
+from upcard.blackjack.plays import UP_CARDS, Action, Ending, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts
@@ -101,8 +101,11 @@ def generate_indices(
     most: int | None = None,
     *,
     risk_averse: bool = False,
+    players: int = 1,
 ) -> IndexStudy:
     """The index plays that improve on `chart`, or on basic strategy; with `most`, the best few.
+
+    `players` matters only where the shuffle comes after a number of rounds.
 
     >>> study = generate_indices(Rules(), "hi-lo", most=1)
     >>> [(play.place, play.index) for play in study.plays], study.insurance
@@ -122,7 +125,9 @@ def generate_indices(
     }
     edges = np.sum([each.edges for each in solved.values()], axis=0)
     bets = np.clip(spread.high * edges / _EDGE_AT_TOP_BET, *spread)
-    starts = _RoundStarts(typical, counter, bets, bankroll=spread.high / _TOP_BET_SHARE)
+    size, players = round(typical.base.sum()), check_whole("players", players, 1, 7)
+    unseen = size - depths_of_rounds(rules, size, _FEWEST_CARDS, _DEPTHS, players)
+    starts = _RoundStarts(typical, counter, unseen, bets, bankroll=spread.high / _TOP_BET_SHARE)
     found = [
         play
         for up, each in solved.items()
@@ -162,12 +167,11 @@ class _RoundStarts:
     """The ways a round can start: the cards unseen, their tags' sum in halves, and the chance."""
 
     def __init__(
-        self, typical: TypicalShoes, counter: Counter, bets: Floats, bankroll: float
+        self, typical: TypicalShoes, counter: Counter, unseen: Ints, bets: Floats, bankroll: float
     ) -> None:
         self.typical, self.counter, self.bankroll = typical, counter, bankroll
         self.halves = np.round(2 * typical.tags).astype(int)
         size = round(typical.base.sum())
-        unseen = size - depths_of_rounds(typical.rules, size, _FEWEST_CARDS, _DEPTHS)
         sums = [self._sums(size, cards) for cards in unseen]
         self.cards = np.repeat(unseen, [len(each) for each, _ in sums])
         self.sums, chances = map(np.concatenate, zip(*sums, strict=True))
@@ -292,8 +296,10 @@ def _insurance(solved: _Solved | None, starts: _RoundStarts) -> tuple[int | None
         gains, squares = lose + (win - lose) * blackjack, None
         if solved.squares is not None:
             # Insurance wins just when the hand loses, which steadies a good hand's result.
-            natural = [plays.is_blackjack(starts.typical.rules, s.total, 2) for s in hands().states]
-            to_blackjack = blackjack * np.where(np.array(natural)[hands().state[dealt]], 0, -1)
+            rules, states = starts.typical.rules, [hands().states[n] for n in hands().state[dealt]]
+            ends = [plays.finish(s, plays.forced_ending(rules, s) or Ending.STOOD) for s in states]
+            paid = [float(plays.payout(rules, hand, plays.DEALER_BLACKJACK)) for hand in ends]
+            to_blackjack = blackjack * np.array(paid)
             otherwise = np.nan_to_num(solved.values[:, dealt].max(-1), neginf=0) - to_blackjack
             own = lose**2 + (win**2 - lose**2) * blackjack
             squares = own + 2 * (win * to_blackjack + lose * otherwise)

@@ -70,7 +70,9 @@ def deal_table(
     if counter is None or rules.decks is None or rules.penetration == 0:
         indices = Indices()
     elif not isinstance(indices, Indices):
-        found = generate_indices(rules, counter, most=indices, risk_averse=play.risk_averse)
+        found = generate_indices(
+            rules, counter, most=indices, risk_averse=play.risk_averse, players=table.players
+        )
         indices = found.indices
     sim = simulate(
         rules,

@@ -64,6 +64,16 @@ def hand(
     cards: Annotated[str, typer.Argument(metavar="CARDS", help="Two or more, as in A,7.")],
     up: Annotated[str, typer.Argument(metavar="UP", help="The dealer's up card.")],
     *,
+    after_split: Annotated[
+        bool,
+        typer.Option("--after-split", help="One of two split hands, with the split card first."),
+    ] = False,
+    free: Annotated[
+        bool, typer.Option("--free-stake", help="The hand of a free split that the house stakes.")
+    ] = False,
+    doubled: Annotated[
+        bool, typer.Option("--doubled", help="The last card came from a double: stand or rescue?")
+    ] = False,
     chart: ChartFiles = None,
     output: Output,
     rules: Rules,
@@ -74,7 +84,8 @@ def hand(
     from upcard.blackjack.exact.solver import hand_values
     from upcard.reports.blackjack.exact import hand_report
 
-    values = hand_values(rules, held, shown, shoe)
+    hands = 2 if after_split or free else 1
+    values = hand_values(rules, held, shown, shoe, hands, free=free, doubled=doubled)
     result: dict[str, object] = {
         "ev": values.ev,
         "best": values.best,

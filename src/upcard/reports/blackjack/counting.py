@@ -8,7 +8,13 @@ from upcard.blackjack.lab.counting import CountingStudy, edge_of, errors_of, ver
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.results import Simulation
 from upcard.reports.blackjack.by_count import bets_table, count_figures, ramp_data, results_table
-from upcard.reports.blackjack.common import count_name, stopped_notes, table_line
+from upcard.reports.blackjack.common import (
+    count_name,
+    hand_held_notes,
+    how_kept,
+    stopped_notes,
+    table_line,
+)
 from upcard.reports.blackjack.risks import bankroll_fan, risk_facts, risk_tables, too_small_notes
 from upcard.reports.blackjack.simulation import run_line
 from upcard.reports.model import (
@@ -78,6 +84,9 @@ def _plan_notes(study: CountingStudy) -> list[str]:
         if plan.bankroll and too_small_notes(study):
             aim = "for the least risk that the spread allows"
         notes.append(f"The bets were fitted {aim}, on {study.fitted_on:,} other rounds.")
+    notes += hand_held_notes(study.sim.rules, plan.players)
+    if study.sim.rules.spanish_deck and plan.counter:
+        notes.append(how_kept(plan.counter, study.sim.rules))
     if not study.sim.rules.decks:
         notes.append("An infinite deck never changes, so the count stays at 0.")
     return notes

@@ -26,6 +26,10 @@ def double_report(study: DoubleStudy, only: Row | None = None) -> Report:
     if study.barred:
         barred = "any hand" if study.rules.double == "none" else f"but on {study.rules.double}"
         notes.append(f"These rules bar doubling {barred}; the figures say what it would do.")
+    if study.rules.free_bets:
+        notes.append("The house stakes a double on hard 9 to 11, so losing one costs a single bet.")
+    if study.rules.double_rescue:
+        notes.append("A double is rescued whenever that is better, which counts as losing it.")
     system = study.system
     if study.by_count and (imbalance := system.halves(deck_counts(study.rules)) / 2):
         notes.append(

@@ -15,7 +15,8 @@ def side_bet_report(study: SideBetStudy, cards_left: int | None = None) -> Repor
     odds, rules = study.odds, study.rules
     verb = "wins" if odds.ev > 0 else "loses"
     title = f"{odds.bet.name} {verb} ${100 * abs(odds.ev):,.2f} of each $100 bet"
-    shoe = f"{decks_name(rules.decks)}, {'H17' if rules.hit_soft_17 else 'S17'}"
+    shoe = f"{decks_name(rules.decks)}{' with no 10s' if rules.spanish_deck else ''}"
+    shoe += f", {'H17' if rules.hit_soft_17 else 'S17'}"
     if cards_left is not None:
         shoe += f", {cards_left} cards left"
     elif rules.decks:

@@ -2,7 +2,13 @@
 
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.results import Simulation
-from upcard.reports.blackjack.common import EV, dealt_line, stopped_notes, table_line
+from upcard.reports.blackjack.common import (
+    EV,
+    dealt_line,
+    is_off_the_top,
+    stopped_notes,
+    table_line,
+)
 from upcard.reports.model import Bars, Column, Fact, Report, Series, Table
 from upcard.words import plural
 
@@ -24,19 +30,19 @@ def run_line(result: Simulation, shoe: Counts | None = None) -> str:
 def simulation_report(result: Simulation, exact: float, shoe: Counts | None = None) -> Report:
     """`exact` is the EV of the same chart off the top of a fresh shoe.
 
-    A cut card changes the EV, so the gap between the two is shown only where there is none.
+    A cut card changes the EV, so the gap between the two is shown only for fresh shoes.
     """
     rules = result.rules
-    cut_card = shoe is None and rules.decks is not None and rules.penetration > 0
+    off_the_top = is_off_the_top(rules, shoe)
     facts = [Fact("Simulated EV", result.ev, EV, result.se)]
-    if cut_card:
-        facts.append(Fact("Exact EV, with no cut card", exact, EV))
+    if not off_the_top:
+        facts.append(Fact("Exact EV, off the top", exact, EV))
     else:
         gap = (result.ev - exact) / result.se if result.se else None
         facts += [Fact("Exact EV", exact, EV), Fact("Gap, in standard errors", gap, "+.1f")]
     facts.append(Fact("SD of a round, in bets", result.sd, ".4f"))
     note = "The error is one standard error."
-    if cut_card:
+    if not off_the_top and not rules.rounds_a_shoe:
         note += (
             " The exact figure is for a fresh shoe. A cut card costs a flat bettor a little more,"
             " since the extra rounds that it allows come after runs of high cards."
