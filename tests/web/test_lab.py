@@ -215,3 +215,21 @@ def test_a_free_stake_has_its_own_grid_and_values(api):
     ]
     hand = api.post("lab/hand", rules=rules, cards=["8", "9"], up="7", free=True)
     assert hand["ev"] == hand_values("free-bet", [8, 9], 7, hands=2, free=True).ev
+
+
+def test_a_plan_is_dealt_once_and_names_the_field_at_fault(api, monkeypatch):
+    tables = [{"rules": "own", "min_bet": "$25"}, {}, {"rules": "six-five", "min_bet": "5"}]
+    job = api.until(api.post("lab/plans", tables=tables, rounds=2 * 10**6))
+    assert job["report"]["parts"][0]["title"].startswith("The cheapest table is six-five at $5")
+    monkeypatch.setattr("upcard.blackjack.planner.dealing.simulate", None)
+    tables[0]["min_bet"] = "5"
+    job = api.until(api.post("lab/plans", tables=tables, rounds=2 * 10**6))
+    assert job["report"]["parts"][0]["title"].startswith("The cheapest table is Your rules at $5")
+    for wrong, field in (({"risk": "5"}, "risk"), ({"count": "ko"}, "money")):
+        answer = api.client.post("/api/lab/plans", json={"tables": tables} | wrong)
+        assert (answer.status_code, answer.json()["fields"]) == (422, [field])
+
+
+def test_a_side_bet_is_priced(api):
+    report = api.post("lab/side-bet", bet="perfect-pairs", pays="30, 10, 5", rules={"decks": 8})
+    assert report["parts"][0]["facts"][0]["value"] == "-3.3735%"

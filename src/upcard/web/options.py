@@ -10,6 +10,8 @@ from upcard.blackjack.counting import SYSTEMS
 from upcard.blackjack.drills import DRILLS
 from upcard.blackjack.rules import DEALING, MONEY, PRESETS, SPLITS
 from upcard.blackjack.sheets.grid import MAX_FILE_BYTES
+from upcard.blackjack.side_bets.bet import SideBet, pay_text
+from upcard.blackjack.side_bets.definitions import DEFINITIONS
 from upcard.blackjack.table import MAX_SEATS
 from upcard.judgement import rules as judgement_rules
 from upcard.judgement.bots import describe_bots
@@ -32,6 +34,7 @@ class BlackjackOptions(RulesOptions):
     """`systems` gives each count's tags, ace to ten."""
 
     systems: dict[str, list[float]]
+    side_bet_pays: dict[str, str]
     drills: dict[str, str]
     max_seats: int
     chart_bytes: int
@@ -63,6 +66,7 @@ class Options(BaseModel):
 def all_options() -> Options:
     blackjack = BlackjackOptions(
         **rules_options(PRESETS, open_groups=(SPLITS, DEALING, MONEY)),
+        side_bet_pays={name: ", ".join(map(pay_text, SideBet(name).pays)) for name in DEFINITIONS},
         systems={name: list(system.tags) for name, system in SYSTEMS.items()},
         drills=DRILLS,
         max_seats=MAX_SEATS,

@@ -19,6 +19,7 @@ class Services:
         self.drills = Drills(folder)
         self.reports = ReportCache()
         self.jobs = Jobs(self.reports, SavedRuns(folder / "lab"))
+        self.plans = folder / "plans"
         self.warmup = Warmup()
 
     def close(self) -> None:

@@ -129,3 +129,22 @@ def test_the_lab_shows_the_plays_that_other_casinos_rules_need(page, audit):
     page.goto("/lab/hand?preset=spanish-21&cards=5,6,5&up=10")
     page.get_by_label("Its last card was a double's").check()
     expect(page.locator(".answer")).to_have_text("Hard 16 against 10: Rescue")
+
+
+def test_a_plan_ranks_tables_and_marks_a_bad_amount(page):
+    page.goto("/lab/plan?count=&table2=six-five")
+    page.get_by_label("Chip").fill("lots")
+    page.get_by_role("button", name="Rank the tables").click()
+    expect(page.get_by_label("Chip")).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Chip").fill("$5")
+    page.get_by_role("button", name="Rank the tables").click()
+    answer = page.get_by_role("heading", name="The cheapest table is Your rules at $10")
+    expect(answer).to_be_visible(timeout=120_000)
+
+
+def test_a_side_bet_follows_its_form(page):
+    page.goto("/lab/side-bets?bet=royal-match&decks=1")
+    expect(page.locator(".report")).to_contain_text("-10.8597%")
+    page.get_by_label("Pays to 1").fill("25, 3")
+    page.keyboard.press("Tab")
+    expect(page.locator(".report")).to_contain_text("royal-match wins")

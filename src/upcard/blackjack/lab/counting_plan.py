@@ -83,7 +83,9 @@ def _units(bankroll: object, unit: float | None) -> float:
     """A bankroll in units, from units or from text such as `$20,000`."""
     if in_dollars(bankroll):
         if unit is None:
-            raise UpcardError("a bankroll in dollars needs the betting unit too, as in --unit 25.")
+            raise UpcardError(
+                "a bankroll in dollars needs the betting unit too: the dollars in one unit."
+            )
         bankroll = read_dollars(bankroll, "the bankroll") / unit
     try:
         return read_number(bankroll, "the bankroll, in betting units,", 1, MAX_BANKROLL)

@@ -41,7 +41,7 @@ class Ranking:
             raise unknown("setting", name, vars(self.stakes))
         if "risk" in changes or "kelly" in changes:
             changes = {"risk": None, "kelly": None} | changes
-        stakes = _checked(replace(self.stakes, **changes), self.counter)
+        stakes = check_stakes(replace(self.stakes, **changes), self.counter)
         tables = [replace(each, stakes=stakes) for each in self.tables]
         return replace(self, tables=sorted(tables, key=_rank), stakes=stakes)
 
@@ -93,7 +93,7 @@ def plan(
     """
     counter = None if count is None else as_counter(count)
     given: list[Any] = [money, risk, kelly, chip, spread, play_from, trip_hours]
-    stakes = _checked(Stakes(*given), counter)
+    stakes = check_stakes(Stakes(*given), counter)
     listed = _named_apart(tables)
     for table in listed:
         stakes.limits_at(table)
@@ -113,9 +113,9 @@ def plan(
     return Ranking(sorted(advice, key=_rank), stakes, counter, seed)
 
 
-def _checked(stakes: Stakes, counter: Counter | None) -> Stakes:
+def check_stakes(stakes: Stakes, counter: Counter | None) -> Stakes:
     if counter and stakes.money is None:
-        raise UpcardError("the bets depend on your bankroll. Give it, as in --money 10000.")
+        raise UpcardError("a counter's bets depend on the bankroll, so give the money too.")
     if not counter and stakes.play_from is not None:
         raise UpcardError("sitting out needs a count to go by.")
     return stakes

@@ -92,12 +92,16 @@ class Advantage:
 
 @dataclass(frozen=True)
 class SideBetStudy:
-    """`advantage` is None for a part-dealt shoe, and for a game with nothing to count."""
+    """`advantage` is None for a part-dealt shoe, and for a game with nothing to count.
+
+    `cards_left` is the size of a part-dealt shoe.
+    """
 
     rules: Rules
     odds: SideBetOdds
     effects: list[Effect]
     advantage: Advantage | None
+    cards_left: int | None = None
 
     def to_dict(self) -> dict[str, Any]:
         result = self.odds.to_dict()
@@ -148,12 +152,14 @@ def study_side_bet(
     shoes = check_whole("shoes", shoes, 1000, MAX_SHOES)
     unseen = unseen_cards(rules, shoe, removed)
     odds = odds_for(bet, rules, unseen)
+    part_dealt = unseen.spent and (shoe is not None or removed is not None)
+    left = int(unseen.values.sum()) if part_dealt else None
     if not unseen.spent or unseen.values.sum() < _FEWEST_CARDS:
-        return SideBetStudy(rules, odds, [], None)
+        return SideBetStudy(rules, odds, [], None, left)
     effects = effects_of_removal(bet, rules, unseen)
     depths = depths_of_rounds(rules, int(unseen.cards.sum()), _FEWEST_CARDS)
-    if shoe is not None or removed is not None or not depths.any():
-        return SideBetStudy(rules, odds, effects, None)
+    if part_dealt or not depths.any():
+        return SideBetStudy(rules, odds, effects, None, left)
 
     count = simple_count(effects)
     own_tags = tags_by_card(effects, count) if count else np.zeros(len(unseen.cards))
@@ -163,10 +169,10 @@ def study_side_bet(
     samples = []
     for depth in depths.tolist():
         gone = random.multivariate_hypergeometric(copies, depth, -(-shoes // len(depths)))
-        left, size = copies - gone, int(copies.sum()) - depth
+        cards, size = copies - gone, int(copies.sum()) - depth
         own_count = (gone @ own_tags) * deck_size // size
-        main_count = counter.convert(round(2 * counter.ends_at) - left @ main_tags, size)
-        samples.append((evs_of(bet, rules, left.astype(float)), own_count, main_count))
+        main_count = counter.convert(round(2 * counter.ends_at) - cards @ main_tags, size)
+        samples.append((evs_of(bet, rules, cards.astype(float)), own_count, main_count))
     evs, own, main = (np.concatenate(part) for part in zip(*samples, strict=True))
     by_count = {
         int(at): (float((own == at).mean()), float(evs[own == at].mean())) for at in np.unique(own)

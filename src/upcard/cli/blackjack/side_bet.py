@@ -52,7 +52,7 @@ def side_bet(
 ) -> None:
     """A side bet's exact odds, and whether it can be beaten."""
     from upcard.blackjack.side_bets.bet import SideBet, as_side_bet
-    from upcard.blackjack.side_bets.odds import decks_to_hold, unseen_cards
+    from upcard.blackjack.side_bets.odds import decks_to_hold
     from upcard.blackjack.side_bets.study import DEFAULT_SHOES, study_side_bet
     from upcard.reports.blackjack.side_bet import side_bet_report
 
@@ -74,6 +74,4 @@ def side_bet(
         )
     if study.advantage:
         report_seed(seed, study.advantage.seed, as_json=output.as_json)
-    part_dealt = shoe is not None or (removed is not None and rules.decks)
-    left = int(unseen_cards(rules, shoe, removed).values.sum()) if part_dealt else None
-    output.deliver(study.to_dict() | {"rules": to_settings(rules)}, side_bet_report(study, left))
+    output.deliver(study.to_dict() | {"rules": to_settings(rules)}, side_bet_report(study))

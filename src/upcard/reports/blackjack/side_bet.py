@@ -10,9 +10,8 @@ _RAREST_DRAWN = 0.001
 _WORTH_IT = 0.01
 
 
-def side_bet_report(study: SideBetStudy, cards_left: int | None = None) -> Report:
-    """`cards_left` is the size of a part-dealt shoe."""
-    odds, rules = study.odds, study.rules
+def side_bet_report(study: SideBetStudy) -> Report:
+    odds, rules, cards_left = study.odds, study.rules, study.cards_left
     verb = "wins" if odds.ev > 0 else "loses"
     title = f"{odds.bet.name} {verb} ${100 * abs(odds.ev):,.2f} of each $100 bet"
     shoe = f"{decks_name(rules.decks)}{' with no 10s' if rules.spanish_deck else ''}"

@@ -41,7 +41,10 @@ class Counting(RequestBody):
     ramp: Text | None = Field(
         None, title="Ramp", description="Count and units, as in `0:1,2:4,3:8`."
     )
-    bankroll: StrictInt | None = Field(None, title="Bankroll")
+    unit: Text | None = Field(None, title="Unit", description="The dollars in a betting unit.")
+    bankroll: StrictInt | Text | None = Field(
+        None, title="Bankroll", description="In units, or as `$20,000`."
+    )
     play_from: StrictInt | None = Field(
         None, title="Play from count", description="Sit out the counts under this."
     )
@@ -81,7 +84,7 @@ def _plan(counting: Counting, players: int) -> "Plan":
     # One setting at a time, so that a refusal can name the one at fault.
     with about("counting.ramp"):
         plan = replace(plan, ramp=parse_steps(counting.ramp) if counting.ramp else None)
-    for name in ("spread", "bankroll", "play_from"):
+    for name in ("spread", "unit", "bankroll", "play_from"):
         with about(f"counting.{name}"):
             plan = replace(plan, **{name: getattr(counting, name)})
     return plan if counting.indices else replace(plan, indices=Indices())

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from upcard.reports.output import MEDIA_TYPES, render
 from upcard.web.blackjack_rules import RulesRequest
-from upcard.web.lab import exact, runs
+from upcard.web.lab import exact, plans, runs
 from upcard.web.lab.jobs import JobState
 from upcard.web.lab.report_cache import ReportView
 from upcard.web.lab.saved_runs import RunListing
@@ -48,6 +48,18 @@ def cost_chart(request: exact.ChartRequest, services: AppServices) -> ReportView
 def start_simulation(request: runs.SimulationRequest, services: AppServices) -> JobState:
     work = runs.simulation(request)
     return services.jobs.start("simulation", work, services.warmup.loaded("simulator"), request)
+
+
+@router.post("/lab/plans", status_code=202)
+def start_plan(request: plans.PlanRequest, services: AppServices) -> JobState:
+    request = plans.with_lasting_seed(request, services.plans)
+    work = plans.plan(request, services.plans)
+    return services.jobs.start("plan", work, services.warmup.loaded("simulator"), request)
+
+
+@router.post("/lab/side-bet")
+def study_side_bet(request: plans.SideBetRequest, services: AppServices) -> ReportView:
+    return services.reports.add(plans.side_bet(request))
 
 
 @router.post("/lab/tournaments", status_code=202)

@@ -6,6 +6,8 @@ import { h, render } from "../ui/dom.js";
 import { problem } from "../ui/notices.js";
 import { chartTab } from "./chart.js";
 import { handTab } from "./hand.js";
+import { planTab } from "./plan.js";
+import { sideBetTab } from "./side-bet.js";
 import { simulateTab } from "./simulate.js";
 import { strategyTab } from "./strategy.js";
 import { reportTab } from "./tab-forms.js";
@@ -27,6 +29,8 @@ const TABS = {
   dealer: { title: "Dealer", build: (lab) => reportTab(lab, { path: "lab/studies/dealer" }) },
   double: { title: "Doubling", build: (lab) => reportTab(lab, { path: "lab/studies/double" }) },
   chart: { title: "Your chart", build: chartTab },
+  "side-bets": { title: "Side bets", build: sideBetTab },
+  plan: { title: "Plan", build: planTab, runs: "plan" },
   simulate: { title: "Simulate", build: simulateTab, runs: "simulation" },
   tournament: { title: "Tournament", build: tournamentTab, runs: "tournament", ownRules: true },
 };

@@ -24,7 +24,8 @@ export function simulateTab(lab) {
     seed: seedInput(),
     low: input(1, { ...WHOLE, name: "counting.spread.0" }),
     high: input(12, { ...WHOLE, name: "counting.spread.1" }),
-    bankroll: input(1000, { ...WHOLE, name: "counting.bankroll" }),
+    unit: input("$10", { inputmode: "decimal", name: "counting.unit" }),
+    bankroll: input(1000, { "data-whole": true, name: "counting.bankroll" }),
     play_from: input("", {
       name: "counting.play_from",
       placeholder: "Every count",
@@ -46,7 +47,8 @@ export function simulateTab(lab) {
     "div.fields",
     field("Ramp, as 0:1,2:4", set.ramp),
     spread,
-    field("Bankroll, units", set.bankroll),
+    field("One unit", set.unit),
+    field("Bankroll, units or $", set.bankroll),
     field("Play from count", set.play_from),
     toggle("Index plays", set.indices),
   );
