@@ -218,7 +218,7 @@ def test_a_free_stake_has_its_own_grid_and_values(api):
 
 
 def test_a_plan_is_dealt_once_and_names_the_field_at_fault(api, monkeypatch):
-    tables = [{"rules": "own", "min_bet": "$25"}, {}, {"rules": "six-five", "min_bet": "5"}]
+    tables = [{"rules": "own", "min_bet": "$100"}, {}, {"rules": "six-five", "min_bet": "5"}]
     job = api.until(api.post("lab/plans", tables=tables, rounds=2 * 10**6))
     assert job["report"]["parts"][0]["title"].startswith("The cheapest table is six-five at $5")
     monkeypatch.setattr("upcard.blackjack.planner.dealing.simulate", None)
@@ -226,10 +226,32 @@ def test_a_plan_is_dealt_once_and_names_the_field_at_fault(api, monkeypatch):
     job = api.until(api.post("lab/plans", tables=tables, rounds=2 * 10**6))
     assert job["report"]["parts"][0]["title"].startswith("The cheapest table is Your rules at $5")
     for wrong, field in (({"risk": "5"}, "risk"), ({"count": "ko"}, "money")):
-        answer = api.client.post("/api/lab/plans", json={"tables": tables} | wrong)
+        answer = api.client.post("lab/plans", json={"tables": tables} | wrong)
         assert (answer.status_code, answer.json()["fields"]) == (422, [field])
 
 
 def test_a_side_bet_is_priced(api):
     report = api.post("lab/side-bet", bet="perfect-pairs", pays="30, 10, 5", rules={"decks": 8})
     assert report["parts"][0]["facts"][0]["value"] == "-3.3735%"
+
+
+def test_a_simulation_takes_habits_and_a_side_bet(api):
+    habits = {"spots": 2, "others": 1, "play_errors": "5%"}
+    job = api.post("lab/simulations", rounds=10**5, habits=habits, side_bet="21+3", unit="$25")
+    tables = api.until(job)["report"]["parts"][0]["tables"]
+    assert [table["title"] for table in tables[:2]] == ["What your mistakes cost", "Side bets"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "fields"),
+    [
+        ({"habits": {"play_errors": "5"}}, ["habits.play_errors"]),
+        ({"habits": {"leave_at": -1}}, ["habits.leave_at"]),
+        ({"habits": {"enter_at": 1, "leave_at": 2}}, ["habits.leave_at", "habits.enter_at"]),
+        ({"habits": {"spots": 2}, "players": 2}, ["habits.spots", "habits.others"]),
+        ({"side_bet": "21+3", "side_bet_pays": "9"}, ["side_bet_pays"]),
+    ],
+)
+def test_a_simulation_names_the_habit_at_fault(api, wrong, fields):
+    answer = api.client.post("lab/simulations", json={"rounds": 1000} | wrong)
+    assert (answer.status_code, answer.json()["fields"]) == (422, fields)

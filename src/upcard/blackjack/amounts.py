@@ -70,13 +70,29 @@ def read_share(value: object, name: str) -> float:
     >>> read_share("5%", "the risk"), read_share(0.05, "the risk")
     (0.05, 0.05)
     """
-    percent = isinstance(value, str) and value.strip().endswith("%")
-    share = _number(str(value).strip()[:-1]) / 100 if percent else _number(value)
-    if not 0 < share < 1:
+    if not 0 < (share := _share(value)) < 1:
         raise UpcardError(
             f"{name} must be above 0% and under 100%, written as 5% or 0.05, not {quoted(value)}."
         )
     return share
+
+
+def read_rate(value: object, name: str) -> float:
+    """How often something happens: a share that may also be 0 or 1.
+
+    >>> read_rate("2%", "errors"), read_rate(0, "errors")
+    (0.02, 0.0)
+    """
+    if not 0 <= (share := _share(value)) <= 1:
+        raise UpcardError(
+            f"{name} must be a share from 0 to 100%, written as 2% or 0.02, not {quoted(value)}."
+        )
+    return float(share)
+
+
+def _share(value: object) -> float:
+    percent = isinstance(value, str) and value.strip().endswith("%")
+    return _number(str(value).strip()[:-1]) / 100 if percent else _number(value)
 
 
 def money_text(amount: float) -> str:

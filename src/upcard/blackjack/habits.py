@@ -1,16 +1,26 @@
 """How a person plays, beyond a chart, a count and a ramp."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
-from upcard.blackjack.counting import MAX_COUNT, Ramp, is_number
+from upcard.blackjack.amounts import read_rate
+from upcard.blackjack.counting import MAX_COUNT, Counter, Ramp
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.shoe import full_counts
 from upcard.errors import UpcardError, check_whole, quoted, unknown
+from upcard.settings import SettingError
 
 MAX_SEATS = 7
 MAX_ROUNDS_LOST = 1000
 ERRORS = ("play_errors", "bet_errors", "deck_errors")
 
-_NEED_A_COUNT = ("spots_from", "enter_at", "leave_at", "ace_side_count", *ERRORS[1:])
+_WHOLE_NUMBERS = {
+    "spots": (1, MAX_SEATS),
+    "others": (0, MAX_SEATS - 1),
+    "rounds_lost": (0, MAX_ROUNDS_LOST),
+}
+_COUNTS = ("spots_from", "enter_at", "leave_at")
+_NEED_A_COUNT = (*_COUNTS, "ace_side_count", *ERRORS[1:])
 _FOR_ONE_PLAYER = ("spots", "enter_at", "leave_at", *ERRORS)
 
 
@@ -46,32 +56,18 @@ class Habits:
     deck_errors: float = 0.0
 
     def __post_init__(self) -> None:
-        checked: dict[str, object] = {
-            "spots": check_whole("spots", self.spots, 1, MAX_SEATS),
-            "others": check_whole("others", self.others, 0, MAX_SEATS - 1),
-            "rounds_lost": check_whole("rounds lost", self.rounds_lost, 0, MAX_ROUNDS_LOST),
-        }
-        for name in ("spots_from", "enter_at", "leave_at"):
-            if (count := getattr(self, name)) is not None:
-                checked[name] = check_whole(_spoken(name), count, 1 - MAX_COUNT, MAX_COUNT - 1)
-        for name in ("mid_shoe_entry", "ace_side_count"):
-            if (switch := getattr(self, name)) not in (False, True):
-                raise UpcardError(f"{name} must be true or false, not {quoted(switch)}.")
-            checked[name] = bool(switch)
-        for name in ERRORS:
-            if not (is_number(share := getattr(self, name)) and 0 <= share <= 1):
-                raise UpcardError(
-                    f"{_spoken(name)} must be a share from 0 to 1 (100%), not {quoted(share)}."
-                )
-            checked[name] = float(share)
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        for name, value in list(vars(self).items()):
+            try:
+                object.__setattr__(self, name, _read(name, value))
+            except UpcardError as error:
+                raise SettingError(str(error), {name: name}) from None
         if self.spots_from is not None and self.spots == 1:
-            raise UpcardError("'spots from' is the count for more spots, so give 2 or more spots.")
+            raise SettingError(
+                "{spots_from} is the count for more hands, so give 2 or more {spots}."
+            )
         if None not in (self.enter_at, self.leave_at) and self.leave_at >= self.enter_at:  # type: ignore[operator]
-            raise UpcardError(
-                f"the count to leave at ({self.leave_at}) must be below the count to enter at "
-                f"({self.enter_at})."
+            raise SettingError(
+                f"{{leave_at}} ({self.leave_at}) must be below {{enter_at}} ({self.enter_at})."
             )
 
     def spots_at(self, count: int) -> int:
@@ -80,27 +76,39 @@ class Habits:
     @property
     def changed(self) -> dict[str, object]:
         """The settings that are not at their defaults."""
-        settings = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {name: value for name, value in settings.items() if value != getattr(PLAIN, name)}
+        return {name: value for name, value in vars(self).items() if value != getattr(PLAIN, name)}
+
+    @property
+    def need_a_count(self) -> bool:
+        return any(name in _NEED_A_COUNT for name in self.changed)
+
+    @property
+    def has_errors(self) -> bool:
+        return any(name in ERRORS for name in self.changed)
+
+    def seats(self, players: int = 1) -> int:
+        """The most hands that are dealt in a round."""
+        return self.others + players * self.spots
 
     def check(self, players: int, first_count: int | None) -> None:
         """Refuse what cannot be done. `first_count` is a fresh shoe's, or None with no counter."""
         for name in self.changed:
             if first_count is None and name in _NEED_A_COUNT:
-                raise UpcardError(f"{_spoken(name)} needs a count to go by.")
+                raise SettingError(f"{{{name}}} needs a count to go by.")
             if players > 1 and name in _FOR_ONE_PLAYER:
-                raise UpcardError(
-                    f"{_spoken(name)} is for one player, not {players}. Fill the table with others."
+                raise SettingError(
+                    f"{{{name}}} is for one player, not {players}. "
+                    "Give the rest of the table as {others}, who play basic strategy."
                 )
-        if (seats := self.others + players * self.spots) > MAX_SEATS:
+        if (seats := self.seats(players)) > MAX_SEATS:
             raise UpcardError(f"a table has {MAX_SEATS} seats, and this one would need {seats}.")
         if first_count is None:
             return
         if self.enter_at is not None and self.enter_at > first_count:
             if not self.mid_shoe_entry:
-                raise UpcardError(
-                    f"with no entry in mid-shoe, a player who waits for a count of {self.enter_at} "
-                    f"never plays: a shoe starts at {first_count}."
+                raise SettingError(
+                    f"with no entry in mid-shoe, a player who waits for {{enter_at}} "
+                    f"{self.enter_at} never plays: a shoe starts at a count of {first_count}."
                 )
         elif self.leave_at is not None and self.leave_at >= first_count:
             raise UpcardError(
@@ -117,7 +125,33 @@ class Habits:
         return replace(self, enter_at=None, leave_at=leave_at)
 
 
+def _read(name: str, value: object) -> object:
+    """One setting, checked. An error has its name in braces, for a flag or a label to replace."""
+    named = f"{{{name}}}"
+    if name in ERRORS:
+        return read_rate(value, named)
+    if name in _WHOLE_NUMBERS:
+        return check_whole(named, value, *_WHOLE_NUMBERS[name])
+    if name in _COUNTS:
+        return None if value is None else check_whole(named, value, 1 - MAX_COUNT, MAX_COUNT - 1)
+    if value not in (False, True):
+        raise UpcardError(f"{named} must be true or false, not {quoted(value)}.")
+    return bool(value)
+
+
 PLAIN = Habits()
+NAMES = tuple(vars(PLAIN))
+
+
+def first_count(rules: Rules, counter: Counter | None) -> int | None:
+    """The count of a fresh shoe, or None with no counter. An infinite deck's stays at 0.
+
+    >>> first_count(Rules(decks=6), Counter("ko"))
+    -20
+    """
+    if counter is None:
+        return None
+    return counter.for_rules(rules).count(full_counts(rules)) if rules.decks else 0
 
 
 def as_habits(value: object) -> Habits:
@@ -130,12 +164,7 @@ def as_habits(value: object) -> Habits:
         return value or PLAIN
     if not isinstance(value, Mapping):
         raise UpcardError(f"habits must be Habits, such as Habits(spots=2), not {quoted(value)}.")
-    names = [field.name for field in fields(Habits)]
     for name in value:
-        if name not in names:
-            raise unknown("habit", name, names)
+        if name not in NAMES:
+            raise unknown("habit", name, NAMES)
     return Habits(**value)
-
-
-def _spoken(name: str) -> str:
-    return repr(name.replace("_", " "))

@@ -67,3 +67,11 @@ def test_spreads():
     for text in ("12-1", "0-4", "1.5-3", ""):
         with pytest.raises(UpcardError, match="spread"):
             parse_spread(text)
+
+
+def test_each_of_two_hands_gets_about_three_quarters_of_the_bet_for_one():
+    """The variance and the covariance of hands are the Wizard of Odds' figures."""
+    one = {count: at._replace(variance=1.346) for count, at in GAME.items()}
+    two = {n: AtCount(at.frequency, 2 * at.ev, 2 * (1.346 + 0.499), 2) for n, at in one.items()}
+    alone, each = (best_ramp(game, Spread(1, 10_000), 10**6).bet(2) for game in (one, two))
+    assert each / alone == pytest.approx(1.346 / (1.346 + 0.499), abs=0.005)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard.blackjack import Plan, Rules, plan, solve, study_counting
+from upcard.blackjack import Plan, Rules, plan, simulate, solve, study_counting
 from upcard.blackjack.planner.bets import Limits, best_bets
 from upcard.blackjack.planner.dealing import CountFigures
 from upcard.blackjack.planner.tables import as_table
@@ -65,6 +65,35 @@ def test_the_win_the_risk_and_the_trip_hold_on_other_dealt_shoes(ranking):
     assert abs(ever.value - good.risk_of_ruin) < 3 * ever.se + 0.02
 
 
+def test_two_hands_from_a_count_win_and_swing_as_planned():
+    habits = {"spots": 2, "spots_from": 2, "leave_at": -2}
+    table = {"decks": 2, "min": 10, "seats": 2}
+    found = plan(table, 10_000, count="hi-lo", indices=INSURING, habits=habits, rounds=5e6, seed=1)
+    bets = found.tables[0].bets
+    again = simulate(
+        Rules(decks=2),
+        5 * 10**6,
+        counter="hi-lo",
+        indices=INSURING,
+        ramp=bets.by_count,
+        habits=habits | {"others": 1},
+        seed=2,
+    )
+    assert abs(again.ev - bets.ev) < 3 * math.hypot(again.se, bets.se)
+    assert (again.sd, again.mean_bet) == pytest.approx((bets.sd, bets.mean_bet), rel=0.02)
+
+
+def test_with_no_entry_in_mid_shoe_a_player_leaves_in_place_of_sitting_out():
+    tables = ["standard:name=open", "standard:name=shut,mid-shoe-entry=no"]
+    found = plan(tables, 10**4, count="hi-lo", indices=INSURING, play_from=1, rounds=10**6, seed=1)
+    free, shut = named(found, "open"), named(found, "shut")
+    assert (free.habits.leave_at, free.bets.by_count[0]) == (None, 0)
+    assert shut.habits.leave_at == -1 < min(shut.bets.by_count)
+    assert shut.bets.by_count[0] > 0
+    with pytest.raises(UpcardError, match="takes a new plan"):
+        found.with_stakes(play_from=2)
+
+
 def test_a_kelly_fraction_is_a_risk(ranking):
     by_kelly, by_risk = ranking.with_stakes(kelly="1/2"), ranking.with_stakes(risk=math.exp(-4))
     assert by_kelly.to_dict() == by_risk.to_dict()
@@ -88,7 +117,7 @@ def test_bets_are_whole_chips_within_the_limits_and_the_spread(chip, lowest, mor
 @pytest.mark.parametrize("money", [15_000, 25_000, 60_000])
 def test_no_other_bets_win_clearly_more_within_the_risk(money):
     ramps = 10 * np.array(list(itertools.combinations_with_replacement(range(1, 31), 4)))
-    often, evs, _, variances = np.array(list(FIGURES.values())).T
+    often, evs, _, variances, _ = np.array(list(FIGURES.values())).T
     wins, squares = ramps @ (often * evs), ramps**2 @ (often * variances)
     allowed = (ramps[:, -1] <= 12 * ramps[:, 0]) & (-2 * wins * money / squares <= math.log(0.05))
     found = best_bets(FIGURES, Limits(10, 10, 300, 12), money, 0.05)

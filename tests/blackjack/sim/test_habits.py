@@ -111,7 +111,7 @@ def test_the_cost_of_wrong_bets_is_that_of_the_ramp_moved_either_way():
     job = make_job(Rules(), 2, counter=HI_LO, habits=Habits(bet_errors=0.5))
     cost = cost_of_mistakes(job, RAMP, 4 * 10**6)["bet_errors"]
     assert cost.cost == pytest.approx((sim.ev - statistics.mean(moved)) / 2, abs=4 * cost.se)
-    assert cost_of_mistakes(job, FLAT, 1000)["bet_errors"] == (0.5, 0, 0)
+    assert cost_of_mistakes(job, FLAT, 1000)["bet_errors"] == (0.5, 0, 0, 0)
 
 
 @pytest.mark.parametrize("spanish_deck", [False, True])
@@ -147,7 +147,7 @@ def test_the_errors_of_side_bets_allow_for_a_shared_dealer():
         ({"enter_at": 1, "mid_shoe_entry": False}, {}, "never plays"),
         ({"mid_shoe_entry": False}, {"ramp": {0: 0, 1: 1}}, "never plays"),
         ({"leave_at": -1}, {"counter": None}, "needs a count"),
-        ({"play_errors": 5}, {}, "a share from 0 to 1"),
+        ({"play_errors": 5}, {}, "a share from 0 to 100%"),
         ("careless", {}, "habits must be"),
     ],
 )

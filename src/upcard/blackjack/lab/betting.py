@@ -29,11 +29,12 @@ _RARE = 0.001
 
 
 class AtCount(NamedTuple):
-    """How often a count occurs, and the mean and variance of a bet of one unit there."""
+    """How often a count occurs, and the mean and variance of one unit on each of `spots` hands."""
 
     frequency: float
     ev: float
     variance: float
+    spots: int = 1
 
 
 def check_spread(low: int, high: int) -> Spread:
@@ -83,18 +84,17 @@ def best_ramp(
     counts = sorted(count for count in by_count if play_from is None or count >= play_from)
     if not counts:
         return sitting_out(Ramp({0: spread.low}), play_from)
-    often, evs, variances = np.array([by_count[count] for count in counts]).T
-    # Rare counts have noisy figures, and the variance barely moves with the count.
-    second = np.average(np.nan_to_num(variances) + evs**2, weights=often) or 1.0
-    evs = smoothed_edges({count: by_count[count] for count in counts})
+    played = {count: by_count[count] for count in counts}
+    often = np.array([at.frequency for at in played.values()])
+    evs, second = smoothed_moments(played)
 
     def bets_for(scale: float | Floats) -> Floats:
-        bets: Floats = np.clip(np.round(np.multiply.outer(scale, evs) / second), *spread)
+        bets: Floats = np.clip(np.round(np.multiply.outer(scale, evs / second)), *spread)
         return bets
 
     scales = np.geomspace(spread.low, 10_000 * spread.high, 600)
     ramps = bets_for(scales)
-    wins, squares = ramps @ (often * evs), ramps**2 @ often
+    wins, squares = ramps @ (often * evs), ramps**2 @ (often * second)
     if bankroll is None:
         scale = scales[(wins / np.sqrt(squares)).argmax()] if wins.max() > 0 else 0
     else:
@@ -104,10 +104,18 @@ def best_ramp(
     )
 
 
-def smoothed_edges(by_count: Mapping[int, AtCount]) -> Floats:
-    """The EV at each count, smoothed so that it never falls. The counts must be in order."""
-    often, evs, _ = np.array(list(by_count.values())).T
-    return _rising(_smoothed(np.array(list(by_count), dtype=float), evs, often), often)
+def smoothed_moments(by_count: Mapping[int, AtCount]) -> tuple[Floats, Floats]:
+    """The EV and the mean squared result at each count, with the noise of rare counts smoothed.
+
+    A hand's EV never falls as the count rises. The mean square barely moves with the count, so
+    counts with the same number of spots share one. The counts must be in order.
+    """
+    often, evs, variances, spots = np.array(list(by_count.values())).T
+    a_hand = _rising(_smoothed(np.array(list(by_count), dtype=float), evs / spots, often), often)
+    squares = np.nan_to_num(variances) + evs**2
+    for alike in (spots == each for each in set(spots.tolist())):
+        squares[alike] = np.average(squares[alike], weights=often[alike]) or 1.0
+    return a_hand * spots, squares
 
 
 def sitting_out(ramp: Ramp, play_from: int | None) -> Ramp:

@@ -3,19 +3,14 @@
 import math
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Any, Literal, NamedTuple
 
-from upcard.blackjack.counting import FLAT, Counter, Ramp, System, as_counter
+from upcard.blackjack.counting import Counter, Ramp, System, as_counter
 from upcard.blackjack.exact.solver import basic_strategy, solve
 from upcard.blackjack.lab.bankroll import Estimate, Risk, Trips, risk_of, take_trips
-from upcard.blackjack.lab.betting import (
-    AtCount,
-    as_spread,
-    best_ramp,
-    sitting_out,
-)
+from upcard.blackjack.lab.betting import AtCount, as_spread, best_ramp
 from upcard.blackjack.lab.counting_plan import Plan
 from upcard.blackjack.lab.indices import generate_indices
 from upcard.blackjack.lab.run import (
@@ -26,11 +21,13 @@ from upcard.blackjack.lab.run import (
     as_run,
     other_seed,
 )
+from upcard.blackjack.lab.side_bets_dealt import side_bets_to_dict
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts
+from upcard.blackjack.sim.mistakes import Cost, cost_of_mistakes
 from upcard.blackjack.sim.results import Simulation
-from upcard.blackjack.sim.runner import DEFAULT_ROUNDS, MAX_ROUNDS, simulate
+from upcard.blackjack.sim.runner import DEFAULT_ROUNDS, MAX_ROUNDS, job_like, simulate
 from upcard.blackjack.strategy import Indices, Strategy
 from upcard.errors import UpcardError, check_whole
 from upcard.stats import Z95
@@ -42,6 +39,7 @@ DEFAULT_UNIT = 10
 _FEWEST_ROUNDS = 1000
 _FITTING_HANDS = (2 * 10**7, 2 * 10**8)
 _TRIPS = (100, 2000)
+_MISTAKE_ROUNDS = (10**6, 10**8)
 _BANKROLL_SIZES = (1 / 8, 1 / 4, 1 / 2, 2)
 
 
@@ -76,7 +74,11 @@ def errors_of(sim: Simulation) -> Errors:
 
 @dataclass(frozen=True)
 class CountingStudy:
-    """`fitted_on` is how many other rounds the ramp was chosen on: 0 for one that was given."""
+    """`fitted_on` is how many other rounds the ramp was chosen on: 0 for one that was given.
+
+    `mistakes` has the cost of each of the plan's rates of error. `shoe` is one that a flat
+    bettor's every round was dealt from.
+    """
 
     plan: Plan
     indices: Indices
@@ -85,6 +87,8 @@ class CountingStudy:
     trips: Trips
     penetrations: list[Simulation]
     interrupted: bool
+    mistakes: dict[str, Cost] = field(default_factory=dict)
+    shoe: Counts | None = None
 
     @property
     def bankroll(self) -> float:
@@ -111,6 +115,8 @@ class CountingStudy:
             **_headlines(sim),
             "seed": sim.seed,
             "players": sim.players,
+            "habits": vars(sim.habits),
+            "share_played": sim.share_played,
             "interrupted": self.interrupted,
             "rates": sim.rates,
             "verdict": verdict_on(sim),
@@ -129,8 +135,16 @@ class CountingStudy:
             "trips": len(self.trips),
             **self.risk.to_dict(),
             "by_bankroll": [risk.to_dict() for risk in self.risks],
+            "mistakes": [
+                {"kind": kind, "rate": each.rate, "cost": each.cost, "se": each.se}
+                | {"dollars_an_hour": each.cost * hour * self.unit}
+                | {"with_risk_an_hour": each.with_risk(self.bankroll) * hour * self.unit}
+                for kind, each in self.mistakes.items()
+            ],
+            **side_bets_to_dict(sim, self.shoe),
             "by_count": [
-                {"count": count, "bet": float(sim.ramp.bet(count)), "hands": at.hands}
+                {"count": count, "bet": float(sim.ramp.bet(count))}
+                | {"spots": at.spots, "hands": at.hands}
                 | {"frequency": at.frequency, "ev": at.ev, "se": at.se, "variance": at.variance}
                 for count, at in sorted(sim.by_count.items())
             ],
@@ -188,6 +202,7 @@ def study_counting(
         raise UpcardError(
             "a given shoe deals every round off the top, so there is no count to keep."
         )
+    plan.check_at(rules)
     if isinstance(rounds, float) and rounds.is_integer():
         rounds = int(rounds)
     size = DEFAULT_ROUNDS if rounds is None else check_whole("rounds", rounds, 1, MAX_ROUNDS)
@@ -208,6 +223,7 @@ def study_counting(
 
     sim, fitted_on = stages.evaluate(rules, fitting, rounds, precision)
     taken = stages.deal_trips(sim, trips)
+    mistakes = stages.price_mistakes(sim, _clamped(size // 3, _MISTAKE_ROUNDS))
     compared = [sim] if tables else []
     try:
         for table in others:
@@ -217,7 +233,9 @@ def study_counting(
         stages.interrupted = True
     compared.sort(key=lambda each: each.rules.penetration)
     indices = stages.strategy.indices
-    return CountingStudy(plan, indices, sim, fitted_on, taken, compared, stages.interrupted)
+    return CountingStudy(
+        plan, indices, sim, fitted_on, taken, compared, stages.interrupted, mistakes, counts
+    )
 
 
 def _clamped(number: int, limits: tuple[int, int]) -> int:
@@ -235,7 +253,7 @@ def _strategy(rules: Rules, plan: Plan, shoe: Counts | None) -> Strategy:
             plan.counter,
             chart=plan.chart,
             risk_averse=plan.risk_averse,
-            players=plan.players,
+            players=plan.seats,
         ).indices
     return Strategy(chart, plan.counter.for_rules(rules), indices or Indices())
 
@@ -258,11 +276,11 @@ class _Stages:
         """The plan's result at this table, and the rounds that its ramp was fitted on."""
         plan, seed = self.plan, self.run.root()
         if plan.ramp or not plan.counter:
-            ramp = sitting_out(plan.ramp or FLAT, plan.play_from)
-            return self._deal(rules, seed, rounds, ramp, precision), 0
-        pilot = self._deal(rules, other_seed(seed, "ramp"), fitting)
+            return self._deal(rules, seed, rounds, plan.given_ramp, precision), 0
+        pilot = self._deal(rules, other_seed(seed, "ramp"), fitting, plan.given_ramp)
         by_count = {
-            n: AtCount(at.frequency, at.ev, at.variance) for n, at in pilot.by_count.items()
+            count: AtCount(at.frequency, at.ev, at.variance, at.spots)
+            for count, at in pilot.by_count.items()
         }
         ramp = best_ramp(by_count, as_spread(plan.spread), plan.bankroll, plan.play_from)
         return self._deal(rules, seed, rounds, ramp, precision), pilot.rounds
@@ -276,6 +294,17 @@ class _Stages:
         self.interrupted |= len(taken) < trips
         return taken
 
+    def price_mistakes(self, sim: Simulation, rounds: int) -> dict[str, Cost]:
+        """The cost of each rate of error. A study that is stopped has none."""
+        if self.interrupted or not sim.habits.has_errors:
+            return {}
+        job = job_like(sim, self.strategy, other_seed(sim.seed, "mistakes"), self.shoe)
+        try:
+            return cost_of_mistakes(job, sim.ramp, rounds, self.run.workers, self.run.executor)
+        except KeyboardInterrupt:
+            self.interrupted = True
+            return {}
+
     def _next(self, seed: int, size: int) -> Run:
         self.done += size
         run = self.run.on_this_machine() if self.interrupted else self.run
@@ -286,7 +315,7 @@ class _Stages:
         rules: Rules,
         seed: int,
         rounds: int | None,
-        ramp: Ramp = FLAT,
+        ramp: Ramp,
         precision: float | None = None,
     ) -> Simulation:
         run = self._next(seed, rounds or DEFAULT_ROUNDS)
@@ -300,6 +329,8 @@ class _Stages:
             counter=self.strategy.counter,
             indices=self.strategy.indices,
             ramp=ramp,
+            habits=self.plan.habits,
+            side_bets=self.plan.side_bets,
             **vars(run),
         )
         self.interrupted |= sim.interrupted

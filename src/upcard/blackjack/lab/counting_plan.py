@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from upcard.blackjack.amounts import in_dollars, read_dollars, read_number, shell_hint
 from upcard.blackjack.chart import Chart
-from upcard.blackjack.counting import MAX_COUNT, Counter, Ramp, as_counter, as_ramp
-from upcard.blackjack.lab.betting import DEFAULT_SPREAD, as_spread
+from upcard.blackjack.counting import FLAT, MAX_COUNT, Counter, Ramp, as_counter, as_ramp
+from upcard.blackjack.habits import PLAIN, Habits, as_habits, first_count
+from upcard.blackjack.lab.betting import DEFAULT_SPREAD, as_spread, sitting_out
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.sim.layout import MAX_PLAYERS
+from upcard.blackjack.sim.runner import as_side_bets
 from upcard.blackjack.strategy import Indices
 from upcard.errors import UpcardError, check_type, check_whole, quoted
 
@@ -25,6 +28,7 @@ class Plan:
     With no `indices` they are generated for the rules, `risk_averse` if you like. With no `ramp`,
     the best one is found for the `spread` and the `bankroll`. Rounds at counts under `play_from`
     are sat out. With None for the `counter`, the player keeps no count and always bets one unit.
+    `habits` and `side_bets` are as in `simulate`. With several spots, a bet is that of each.
 
     >>> Plan("hi-lo", spread="1-8", bankroll="$20,000", unit=25).bankroll
     800
@@ -43,6 +47,8 @@ class Plan:
     penetrations: tuple[float, ...] = ()
     unit: float | None = None
     risk_averse: bool = False
+    habits: Habits = PLAIN
+    side_bets: tuple[SideBet, ...] = ()
 
     def __post_init__(self) -> None:
         def keep(name: str, value: object) -> None:
@@ -67,6 +73,22 @@ class Plan:
         longest = MAX_TRIP_ROUNDS / self.rounds_an_hour
         keep("trip_hours", read_number(self.trip_hours, "a trip's hours", 0.01, longest))
         keep("penetrations", _penetrations(self.penetrations))
+        keep("habits", as_habits(self.habits))
+        keep("side_bets", as_side_bets(self.side_bets))
+
+    def check_at(self, rules: Rules) -> None:
+        """Refuse habits that cannot be played at this table, before any work is done."""
+        habits = self.habits.with_ramp(self.given_ramp)
+        habits.check(self.players, first_count(rules, self.counter))
+
+    @property
+    def given_ramp(self) -> Ramp:
+        """The `ramp`, or else flat bets, with no bet under `play_from`."""
+        return sitting_out(self.ramp or FLAT, self.play_from)
+
+    @property
+    def seats(self) -> int:
+        return self.habits.seats(self.players)
 
     @property
     def trip_rounds(self) -> int:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from upcard.blackjack.amounts import money_text, read_dollars, read_number, read_share
+from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.lab.bankroll import cash_for_trip
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD, as_spread
 from upcard.blackjack.lab.counting_plan import check_play_from
@@ -109,10 +110,17 @@ class Advice:
     dealt: Dealt
     stakes: Stakes
     counted: bool
+    habits: Habits = PLAIN
+
+    @property
+    def _limits(self) -> Limits:
+        """With no entry in mid-shoe, the habits have him leave in place of sitting out."""
+        limits = self.stakes.limits_at(self.table)
+        return limits if self.habits.mid_shoe_entry else limits._replace(play_from=None)
 
     @cached_property
     def bets(self) -> Bets:
-        limits = self.stakes.limits_at(self.table)
+        limits = self._limits
         return self._best(limits) if self.counted else flat_bets(self.dealt.by_count, limits.lowest)
 
     def _best(self, limits: Limits) -> Bets:
@@ -153,7 +161,8 @@ class Advice:
         """The cash, in whole chips, that lasts a trip with all but the chance `TRIP_RISK`."""
         bets, chip = self.bets, self.stakes.chip
         rounds = max(1, round(self.stakes.trip_hours * self.table.rounds_an_hour))
-        cash = max(cash_for_trip(bets.ev, bets.sd, rounds, TRIP_RISK), _BETS_IN_HAND * bets.largest)
+        in_hand = _BETS_IN_HAND * bets.largest * self.habits.spots
+        cash = max(cash_for_trip(bets.ev, bets.sd, rounds, TRIP_RISK), in_hand)
         return chip * math.ceil(cash / chip)
 
     @cached_property
@@ -161,7 +170,7 @@ class Advice:
         """For a table that is not playable as asked, the other ways to bet that would win."""
         if self.playable or not self.counted:
             return []
-        limits, found = self.stakes.limits_at(self.table), []
+        limits, found = self._limits, []
         for ratio in () if self.bets.wins else _WIDER_SPREADS:
             if ratio > limits.ratio:
                 bets = self._best(limits._replace(ratio=ratio))
@@ -171,7 +180,8 @@ class Advice:
         good = [
             n for n, at in self.dealt.by_count.items() if at.ev > 3 * at.se and at.frequency > 0.005
         ]
-        if good and (limits.play_from is None or limits.play_from < good[0]):
+        may_sit_out = self.habits.mid_shoe_entry
+        if good and may_sit_out and (limits.play_from is None or limits.play_from < good[0]):
             bets = self._best(limits._replace(play_from=good[0]))
             if bets.wins:
                 found.append(Remedy(None, good[0], bets))
@@ -207,6 +217,7 @@ class Advice:
                 for play in self.dealt.indices.plays
             ],
             "players": table.players,
+            "habits": vars(self.habits),
             "rounds_an_hour": table.rounds_an_hour,
             "rounds": self.dealt.rounds,
             "rules": {key: value for key, value in rules.items() if key != "bank"},

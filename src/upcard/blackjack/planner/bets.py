@@ -13,7 +13,7 @@ import numpy as np
 
 from upcard.blackjack.exact.hands import Floats
 from upcard.blackjack.lab.bankroll import bankroll_for, lifetime_ruin
-from upcard.blackjack.lab.betting import AtCount, smoothed_edges
+from upcard.blackjack.lab.betting import AtCount, smoothed_moments
 from upcard.blackjack.planner.dealing import CountFigures
 from upcard.stats import Z95
 
@@ -99,9 +99,10 @@ def best_bets(
 
 def _candidates(figures: Mapping[int, CountFigures], limits: Limits, money: float) -> Floats:
     """A row of bets by count for each smallest bet and each slope."""
-    edges = smoothed_edges(
-        {n: AtCount(at.frequency, at.ev, at.variance) for n, at in figures.items()}
+    evs, squares = smoothed_moments(
+        {n: AtCount(at.frequency, at.ev, at.variance, at.spots) for n, at in figures.items()}
     )
+    edges = evs / squares
     lowest, highest = limits.lowest / limits.chip, limits.highest / limits.chip
     # No game is good enough for a smallest bet of a twentieth of the money.
     most = max(lowest, min(highest, money / 20 / limits.chip))
@@ -120,7 +121,8 @@ class _Ramps:
     def __init__(self, figures: Mapping[int, CountFigures], bets: Floats) -> None:
         self.counts, self.bets = list(figures), bets
         # A count that came up once has no variance or error of its own.
-        self.often, evs, errors, variances = np.nan_to_num(list(figures.values()), nan=1.0).T
+        columns = np.nan_to_num(list(figures.values()), nan=1.0).T
+        self.often, evs, errors, variances, self.spots = columns
         self.ev = bets @ (self.often * evs)
         self.se = np.sqrt(bets**2 @ (self.often * errors) ** 2)
         self.variance = bets**2 @ (self.often * (variances + evs**2)) - self.ev**2
@@ -132,5 +134,5 @@ class _Ramps:
             float(self.ev[row]),
             float(self.se[row]),
             math.sqrt(max(self.variance[row], 0)),
-            float(self.bets[row] @ self.often),
+            float(self.bets[row] @ (self.often * self.spots)),
         )

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from upcard import __version__
 from upcard.blackjack.chart import Row
 from upcard.blackjack.counting import Counter
+from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.lab.indices import generate_indices
 from upcard.blackjack.lab.run import Run
 from upcard.blackjack.planner.tables import CasinoTable
@@ -29,12 +30,16 @@ _MOST_KEPT = 200
 
 
 class CountFigures(NamedTuple):
-    """How often a count comes, and the EV, its standard error and the variance of a bet of 1."""
+    """How often a count comes, and the EV, its standard error and the variance of a bet of 1.
+
+    With several `spots`, the figures are for a bet of 1 on each.
+    """
 
     frequency: float
     ev: float
     se: float
     variance: float
+    spots: int = 1
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,7 @@ class Play:
     counter: Counter | None
     indices: Indices | int | None
     risk_averse: bool = False
+    habits: Habits = PLAIN
 
 
 @dataclass(frozen=True)
@@ -62,22 +68,22 @@ def deal_table(
     """
     rules = replace(table.rules, bank=Rules().bank, min_bet=1, max_bet=None, whole_bets=False)
     counter = play.counter and play.counter.for_rules(rules)
-    key = repr((VERSION, __version__, rules, table.players, play, rounds, run.seed))
+    key = repr((VERSION, __version__, rules, play, rounds, run.seed))
     file = folder and folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.json"
     if file and (kept := _read(file)):
         return kept
-    indices = play.indices
-    if counter is None or rules.decks is None or rules.penetration == 0:
+    indices, seats = play.indices, play.habits.seats()
+    if counter is None or rules.decks is None or not (rules.penetration or rules.rounds_a_shoe):
         indices = Indices()
     elif not isinstance(indices, Indices):
         found = generate_indices(
-            rules, counter, most=indices, risk_averse=play.risk_averse, players=table.players
+            rules, counter, most=indices, risk_averse=play.risk_averse, players=seats
         )
         indices = found.indices
     sim = simulate(
         rules,
-        rounds or DEFAULT_HANDS // table.players,
-        players=table.players,
+        rounds or DEFAULT_HANDS // seats,
+        habits=play.habits,
         counter=counter,
         indices=indices,
         **vars(run),
@@ -85,7 +91,7 @@ def deal_table(
     if sim.interrupted:
         raise KeyboardInterrupt
     by_count = {
-        count: CountFigures(at.frequency, at.ev, at.se, at.variance)
+        count: CountFigures(at.frequency, at.ev, at.se, at.variance, at.spots)
         for count, at in sorted(sim.by_count.items())
     }
     dealt = Dealt(sim.rounds, indices, by_count)
@@ -128,7 +134,12 @@ def _read(file: Path) -> Dealt | None:
             IndexPlay(Row(*row), up, Action(action), index, below and Action(below))
             for row, up, action, index, below in saved["plays"]
         )
-        by_count = {int(n): CountFigures(*map(float, at)) for n, at in saved["by_count"].items()}
+        by_count = {
+            int(count): CountFigures(
+                float(often), float(ev), float(se), float(variance), int(spots)
+            )
+            for count, (often, ev, se, variance, spots) in saved["by_count"].items()
+        }
         return Dealt(int(saved["rounds"]), Indices(plays, saved["insurance"]), by_count)
     except (ValueError, TypeError, KeyError, AttributeError):
         return None

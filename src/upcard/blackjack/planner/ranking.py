@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from upcard.blackjack.counting import Counter, System, as_counter
+from upcard.blackjack.habits import Habits, as_habits
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD
 from upcard.blackjack.lab.run import DEFAULT_RUN, Run, as_run
 from upcard.blackjack.planner.advice import Advice, Stakes
@@ -42,6 +43,11 @@ class Ranking:
         if "risk" in changes or "kelly" in changes:
             changes = {"risk": None, "kelly": None} | changes
         stakes = check_stakes(replace(self.stakes, **changes), self.counter)
+        must_leave = not all(each.habits.mid_shoe_entry for each in self.tables)
+        if must_leave and stakes.play_from != self.stakes.play_from:
+            raise UpcardError(
+                "with no entry in mid-shoe, to sit out is to leave, which takes a new plan."
+            )
         tables = [replace(each, stakes=stakes) for each in self.tables]
         return replace(self, tables=sorted(tables, key=_rank), stakes=stakes)
 
@@ -72,6 +78,7 @@ def plan(
     trip_hours: float | str = 16,
     indices: Indices | int | None = DEFAULT_INDICES,
     risk_averse: bool = False,
+    habits: Habits | Mapping[str, object] | None = None,
     rounds: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -81,8 +88,8 @@ def plan(
     """Rank tables for a player with this `money`, and find the bets for each.
 
     A table is a preset's name, a rules file, `Rules`, or a mapping of settings. `indices` is a
-    set of index plays, how many of the best to learn, or None for all. Results by count are kept
-    in the folder `cache`, if one is given.
+    set of index plays, how many of the best to learn, or None for all. `habits` are as in
+    `simulate`. Results by count are kept in the folder `cache`, if one is given.
 
     >>> tables = ["standard:min=10", "double-deck:min=10"]
     >>> ranking = plan(tables, "$20,000", count="hi-lo", indices=0, rounds=10**7, seed=1)
@@ -97,6 +104,7 @@ def plan(
     listed = _named_apart(tables)
     for table in listed:
         stakes.limits_at(table)
+    ways = [table.habits_here(as_habits(habits), counter, stakes.play_from) for table in listed]
     if not (indices is None or isinstance(indices, Indices)):
         indices = check_whole("the number of index plays", indices, 0, 10**8)
     if rounds is not None:
@@ -105,11 +113,10 @@ def plan(
     seed = lasting_seed(folder) if run.seed is None else root_seed(run.seed)
     play = Play(counter, indices, bool(risk_averse)) if counter else Play(None, None)
     advice = []
-    for done, table in enumerate(listed):
+    for done, (table, way) in enumerate(zip(listed, ways, strict=True)):
         stage = run.stage(seed, 100 * done, 100, 100 * len(listed))
-        advice.append(
-            Advice(table, deal_table(table, play, rounds, stage, folder), stakes, bool(counter))
-        )
+        dealt = deal_table(table, replace(play, habits=way), rounds, stage, folder)
+        advice.append(Advice(table, dealt, stakes, bool(counter), way))
     return Ranking(sorted(advice, key=_rank), stakes, counter, seed)
 
 

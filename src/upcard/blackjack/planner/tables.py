@@ -8,21 +8,25 @@ from pathlib import Path
 from typing import Any
 
 from upcard.blackjack import rules_file
+from upcard.blackjack.counting import Counter
+from upcard.blackjack.habits import Habits, first_count
 from upcard.blackjack.lab.counting_plan import MAX_PACE
 from upcard.blackjack.money import MAX_MONEY
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.sim.layout import MAX_PLAYERS
 from upcard.errors import UpcardError, check_whole, printable, quoted
-from upcard.settings import as_count
+from upcard.settings import SWITCH, as_count, plain_word
 from upcard.storage.rules_files import names_a_preset, read_rules
 
 _NAMES = {
     "name": "name",
     "min": "min_bet",
     "max": "max_bet",
+    "mid_shoe_entry": "mid_shoe_entry",
     **dict.fromkeys(("players", "seats"), "players"),
     **dict.fromkeys(("rounds_an_hour", "pace"), "rounds_an_hour"),
 }
+_YES_OR_NO: dict[object, bool] = {"yes": True, "true": True, "no": False, "false": False}
 _SETTING = r"\s*[\w-]+\s*="
 
 
@@ -34,9 +38,10 @@ class CasinoTable:
     rules: Rules
     players: int = 1
     rounds_an_hour: int = 100
+    mid_shoe_entry: bool = True
 
     def changed(self, settings: Mapping[str, object]) -> "CasinoTable":
-        """This table with other rules, `name`, `players` or `rounds_an_hour`."""
+        """This table with other rules, `name`, `players`, `rounds_an_hour` or `mid_shoe_entry`."""
         given = {}
         for key, value in settings.items():
             word = str(key).strip().lower().replace("-", "_")
@@ -44,6 +49,7 @@ class CasinoTable:
         name = printable(str(given.pop("name", self.name))).strip()
         players = as_count(given.pop("players", self.players))
         pace = as_count(given.pop("rounds_an_hour", self.rounds_an_hour))
+        entry = given.pop("mid_shoe_entry", self.mid_shoe_entry)
         # A game's starting bank has no bearing here, and must not bar a high minimum.
         given = {key: value for key, value in given.items() if key not in ("bank", "--bank")}
         rules = rules_file.from_settings(given, replace(self.rules, bank=MAX_MONEY))
@@ -52,7 +58,24 @@ class CasinoTable:
             rules,
             check_whole("players", players, 1, MAX_PLAYERS),
             check_whole("rounds an hour", pace, 1, MAX_PACE),
+            SWITCH.read(_YES_OR_NO.get(plain_word(str(entry)), entry), "mid-shoe entry"),
         )
+
+    def habits_here(self, habits: Habits, counter: Counter | None, play_from: int | None) -> Habits:
+        """The player's habits at this table, whose other seats play basic strategy.
+
+        Where he cannot join a shoe that has begun, he plays from the top. He then leaves where he
+        would have sat out, once the count is below a fresh shoe's.
+        """
+        first = first_count(self.rules, counter)
+        habits.check(1, first)
+        habits = replace(habits, others=habits.others + self.players - 1)
+        if first is not None and not (self.mid_shoe_entry and habits.mid_shoe_entry):
+            counts = [habits.leave_at, None if play_from is None else play_from - 1]
+            leave_at = max((min(n, first - 1) for n in counts if n is not None), default=None)
+            habits = replace(habits, mid_shoe_entry=False, enter_at=None, leave_at=leave_at)
+        habits.check(1, first)
+        return habits
 
 
 def as_table(value: object, for_all: Mapping[str, object] | None = None) -> CasinoTable:

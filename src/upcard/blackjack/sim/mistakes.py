@@ -30,11 +30,19 @@ _CHUNK = 2**18
 
 
 class Cost(NamedTuple):
-    """What mistakes made at this `rate` lose in a round, in betting units."""
+    """What mistakes made at this `rate` lose in a round, in units, and add to its variance."""
 
     rate: float
     cost: float
     se: float
+    variance: float
+
+    def with_risk(self, bankroll: float) -> float:
+        """What they take from the growth of a bankroll of so many units.
+
+        A bet that is too large can win a little more and still cost, since it swings much more.
+        """
+        return self.cost + self.variance / (2 * bankroll)
 
 
 def cost_of_mistakes(
@@ -51,9 +59,9 @@ def cost_of_mistakes(
             chunks = enumerate(min(_CHUNK, rounds - start) for start in range(0, rounds, _CHUNK))
             work = _Comparison(job, bets, kind, tried)
             with closing(run_chunks(work, chunks, workers=workers, executor=executor)) as sums:
-                mean, squares = np.sum(list(sums), axis=0) / rounds
+                mean, squares, added = (np.sum(list(sums), axis=0) / rounds).tolist()
             error = math.sqrt(max(0, squares - mean**2) / rounds)
-            costs[kind] = Cost(rate, float(mean) * rate / tried, error * rate / tried)
+            costs[kind] = Cost(rate, *(each * rate / tried for each in (mean, error, added)))
     return costs
 
 
@@ -64,7 +72,7 @@ class _Comparison:
     kind: str
     rate: float
 
-    def __call__(self, chunk: tuple[int, int]) -> tuple[float, float]:
+    def __call__(self, chunk: tuple[int, int]) -> tuple[float, float, float]:
         number, rounds = chunk
         careful, mistaken = (self._visit(number, rate) for rate in (0, self.rate))
         shoes = self.job.fresh_shoes(number)
@@ -89,17 +97,18 @@ def _won(game: Game, shoes: Shoes, visit: Visit) -> float:
 @bare_kernel
 def _compare(
     game: Game, shoes: Shoes, careful: Visit, mistaken: Visit, rounds: int, bets: Floats
-) -> tuple[float, float]:
-    """The sum of what the mistakes lost in each round, and the sum of its squares."""
-    total = squares = 0.0
+) -> tuple[float, float, float]:
+    """Sums over rounds: what the mistakes lost, its square, and what they added to the net's."""
+    total = squares = added = 0.0
     shuffle(shoes, 0)
     while True:
         bucket = next_bet(game, shoes, careful, rounds)
         if bucket < 0:
-            return total, squares
+            return total, squares, added
         slipped = place_bets(game, mistaken, judge_count(game, shoes, mistaken))
-        lost: float = bets[bucket] * _won(game, shoes, careful)
-        lost -= bets[slipped] * _won(game, shoes, mistaken)
-        total += lost
-        squares += lost * lost
+        right: float = bets[bucket] * _won(game, shoes, careful)
+        wrong: float = bets[slipped] * _won(game, shoes, mistaken)
+        total += right - wrong
+        squares += (right - wrong) ** 2
+        added += wrong**2 - right**2
         move_on(shoes, 0, careful.table.end)

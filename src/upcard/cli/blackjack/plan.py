@@ -9,6 +9,7 @@ from upcard.blackjack.counting import Counter
 from upcard.blackjack.rules import PRESETS, Rules
 from upcard.blackjack.strategy import Indices
 from upcard.cli.blackjack.files import load_indices
+from upcard.cli.blackjack.habits import HabitFlags, with_habits
 from upcard.cli.blackjack.plans import Counting, SpreadText, with_counting
 from upcard.cli.blackjack.running import Running, with_running
 from upcard.cli.common import count_option, example, option, print_json, report_seed
@@ -44,6 +45,7 @@ def _with_settings(command: Command) -> Command:
     )
 )
 @with_counting
+@with_habits
 @_with_settings
 @with_running
 @with_output
@@ -68,6 +70,7 @@ def plan(
     play_from: Annotated[
         int | None, option("--sit-out-below", "COUNT", "Bet nothing at counts under this.")
     ] = None,
+    habit_flags: HabitFlags,
     players: Annotated[
         int | None, option("--players", "N", "Seats in use, yours too. Default: 1.")
     ] = None,
@@ -90,8 +93,9 @@ def plan(
     seating = {"players": players, "rounds_an_hour": rounds_an_hour}
     settings |= {name: value for name, value in seating.items() if value is not None}
     listed = [as_table(each, settings) for each in [*(tables or []), *sources] or ["standard"]]
+    habits = habit_flags.habits()
     counts = counting != Counting() or spread is not None or play_from is not None
-    counter = counting.counter() if counts else None
+    counter = counting.counter() if counts or habits.need_a_count else None
     with running.start("Dealing", "Stopped. The tables that were finished are kept.") as run:
         found = ranking.plan(
             listed,
@@ -105,6 +109,7 @@ def plan(
             trip_hours=trip_hours,
             indices=_indices(indices, listed[0].rules, counter),
             risk_averse=bool(counting.risk_averse),
+            habits=habits,
             rounds=rounds,
             cache=data_folder() / "plans",
             run=replace(run, seed=running.seed),

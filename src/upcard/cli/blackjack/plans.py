@@ -1,6 +1,7 @@
 """The flags that say how a player counts and bets."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +11,7 @@ from typer.core import TyperCommand
 from upcard.blackjack.amounts import in_dollars, money_text
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import SYSTEMS, Counter, Ramp, parse_system
+from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import from_settings
 from upcard.cli.blackjack.files import IndexSource, load_indices
@@ -89,7 +91,14 @@ class Betting(Counting):
         """Whether a counting flag was given. A flat bettor may give those about money and time."""
         return replace(self, **dict.fromkeys(_MONEY_FLAGS)) != Betting()
 
-    def plan(self, rules: Rules, chart: Chart | None, players: int = 1) -> "Plan":
+    def plan(
+        self,
+        rules: Rules,
+        chart: Chart | None,
+        players: int = 1,
+        habits: Habits = PLAIN,
+        side_bets: Sequence[str] = (),
+    ) -> "Plan":
         from upcard.blackjack.lab.betting import parse_spread
         from upcard.blackjack.lab.counting_plan import Plan
 
@@ -103,11 +112,12 @@ class Betting(Counting):
             "rounds_an_hour": self.rounds_an_hour,
             "trip_hours": self.trip_hours,
             "penetrations": self._penetrations(),
+            "side_bets": side_bets,
         }
         settings = {name: value for name, value in given.items() if value is not None}
-        plan = Plan(
-            self.counter() if self.counts else None, chart=chart, players=players, **settings
-        )
+        counter = self.counter() if self.counts or habits.need_a_count else None
+        plan = Plan(counter, chart=chart, players=players, habits=habits, **settings)
+        plan.check_at(rules)
         if plan.unit and not in_dollars(self.bankroll) and (plan.bankroll or 0) >= _LIKELY_DOLLARS:
             meant = money_text(plan.bankroll or 0)
             note(

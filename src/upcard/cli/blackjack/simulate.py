@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import typer
 
 from upcard.blackjack.chart import Chart
+from upcard.blackjack.habits import Habits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import to_settings
 from upcard.blackjack.shoe import Counts
 from upcard.cli.blackjack.files import ChartFiles, load_chart
+from upcard.cli.blackjack.habits import HabitFlags, SideBetNames, with_habits
 from upcard.cli.blackjack.options import with_rules
 from upcard.cli.blackjack.plans import Betting, BettingCommand, with_betting
 from upcard.cli.blackjack.running import Running, with_running
@@ -41,10 +43,12 @@ def _share(text: str) -> float:
         "upcard blackjack simulate --rounds 1e9 --h17",
         "upcard blackjack simulate --precision 0.01% --players 3",
         "upcard blackjack simulate --count hi-lo --spread 1-12 --bankroll 1000",
+        "upcard blackjack simulate --count hi-lo --spots 2 --enter-at 1 --leave-at -1",
     ),
 )
 @with_rules
 @with_betting
+@with_habits
 @with_running
 @with_output
 def simulate(
@@ -56,20 +60,28 @@ def simulate(
         float | None,
         typer.Option(parser=_share, metavar="SHARE", help="Stop at this standard error: 0.01%."),
     ] = None,
-    players: Annotated[int, typer.Option(metavar="N", help="Seats at the table, 1 to 7.")] = 1,
+    players: Annotated[int, typer.Option(metavar="N", help="Seats that play alike, 1 to 7.")] = 1,
+    others: Annotated[
+        int, typer.Option(metavar="N", help="More seats, who play basic strategy.")
+    ] = 0,
     chart: ChartFiles = None,
     betting: Betting,
+    habit_flags: HabitFlags,
+    side_bets: SideBetNames = None,
     output: Output,
     running: Running,
     rules: Rules,
     shoe: Counts | None,
 ) -> None:
     """Deal many rounds, with flat bets or counting cards."""
-    if betting.counts and shoe is not None:
+    habits = habit_flags.habits(others)
+    if (betting.counts or habits.need_a_count) and shoe is not None:
         raise UpcardError("--shoe deals every round off the top, so there is no count to keep.")
-    game = _Game(rules, load_chart(chart, rules), players, rounds, precision)
+    game = _Game(
+        rules, load_chart(chart, rules), players, rounds, precision, habits, side_bets or []
+    )
     with running.start("Dealing") as run:
-        if betting == Betting():
+        if betting == Betting() and not (habits.need_a_count or habits.has_errors):
             sim, result, report = game.flat(shoe, run)
         else:
             sim, result, report = game.with_money(betting, shoe, run)
@@ -86,9 +98,12 @@ class _Game(NamedTuple):
     players: int
     rounds: int | None
     precision: float | None
+    habits: Habits
+    side_bets: list[str]
 
     def flat(self, shoe: Counts | None, run: "Run") -> _Dealt:
         from upcard.blackjack.exact.solver import solve
+        from upcard.blackjack.lab.side_bets_dealt import side_bets_to_dict
         from upcard.blackjack.sim import runner
         from upcard.reports.blackjack.simulation import simulation_report
 
@@ -96,6 +111,7 @@ class _Game(NamedTuple):
         exact, played = solution.ev_chart, self._replace(chart=self.chart or solution.chart)
         sim = runner.simulate(**played._asdict(), shoe=shoe, **vars(run))
         result = {key: getattr(sim, key) for key in _KEYS} | {"ev_chart": exact}
+        result |= {"habits": vars(sim.habits)} | side_bets_to_dict(sim, shoe)
         return sim, result, simulation_report(sim, exact, shoe)
 
     def with_money(self, betting: Betting, shoe: Counts | None, run: "Run") -> _Dealt:
@@ -103,7 +119,7 @@ class _Game(NamedTuple):
         from upcard.blackjack.lab.counting import study_counting
         from upcard.reports.blackjack.counting import counting_report
 
-        plan = betting.plan(self.rules, self.chart, self.players)
+        plan = betting.plan(self.rules, self.chart, self.players, self.habits, self.side_bets)
         study = study_counting(self.rules, plan, self.rounds, run, self.precision, shoe=shoe)
         result = study.to_dict() | {"ev_chart": solve(self.rules, shoe, self.chart).ev_chart}
-        return study.sim, result, counting_report(study, shoe)
+        return study.sim, result, counting_report(study)

@@ -1,11 +1,12 @@
 """A counter's bets and results at each count."""
 
 import math
-from collections.abc import Mapping
-from fractions import Fraction
-from itertools import pairwise
+from collections.abc import Callable, Mapping
+from itertools import groupby
+from typing import NamedTuple
 
-from upcard.blackjack.counting import MAX_COUNT, Ramp
+from upcard.blackjack.counting import MAX_COUNT
+from upcard.blackjack.habits import Habits
 from upcard.blackjack.sheets.grid import format_mark
 from upcard.blackjack.sheets.ramps import steps_text
 from upcard.blackjack.sim.results import Simulation
@@ -27,21 +28,50 @@ _TAIL = 0.01
 
 def bets_table(sim: Simulation, name: str, unit: float) -> Table:
     """The ramp in dollars. `name` is what the count is called."""
-    rows = []
-    for label, counts, units in ramp_rows(sim.ramp):
-        often = sum(at.frequency for count, at in sim.by_count.items() if count in counts)
-        rows.append((label, float(units) * unit or "sit out", float(units), often))
-    cents = any(isinstance(row[1], float) and round(row[1], 2) % 1 for row in rows)
-    columns = [Column(name), Column("Bet", "$,.2f" if cents else "$,.0f"), Column("Units", ".4g")]
-    note = f"As a flag: --ramp {steps_text(sim.ramp)}"
-    return Table("Your bets", [*columns, Column("Of rounds", ".1%")], rows, note)
+    steps = bet_steps(lambda count: float(sim.ramp.bet(count)) * unit, sim.habits)
+    columns, rows = bet_columns(steps, name)
+    for row, step in zip(rows, steps, strict=True):
+        often = sum(at.frequency for count, at in sim.by_count.items() if count in step.counts)
+        row += [step.dollars / unit, often]
+    columns += [Column("Units", ".4g"), Column("Of rounds", ".1%")]
+    return Table("Your bets", columns, rows, f"As a flag: --ramp {steps_text(sim.ramp)}")
 
 
-def ramp_rows(ramp: Ramp) -> list[tuple[str, range, Fraction]]:
-    """Each step of a ramp: its counts in words, those counts, and its bet."""
-    starts = [-MAX_COUNT, *(count for count, _ in ramp.steps[1:]), MAX_COUNT + 1]
-    spans = [range(start, end) for start, end in pairwise(starts)]
-    return [(counts_text(span), span, ramp.bet(span[0])) for span in spans]
+class BetStep(NamedTuple):
+    """A run of counts with the same bet on each of `spots` hands. With no spots, you leave."""
+
+    counts: range
+    dollars: float
+    spots: int
+
+
+def bet_steps(dollars_at: Callable[[int], float], habits: Habits) -> list[BetStep]:
+    def bet_at(count: int) -> tuple[float, int]:
+        if habits.leave_at is not None and count <= habits.leave_at:
+            return 0, 0
+        return dollars_at(count), habits.spots_at(count) if dollars_at(count) else 1
+
+    runs = [(bet, list(run)) for bet, run in groupby(range(-MAX_COUNT, MAX_COUNT + 1), bet_at)]
+    return [BetStep(range(counts[0], counts[-1] + 1), *bet) for bet, counts in runs]
+
+
+def bet_columns(steps: list[BetStep], name: str) -> tuple[list[Column], list[list[Value]]]:
+    """The counts and their bets, and the number of hands if it is ever more than one."""
+    cents = any(round(step.dollars, 2) % 1 for step in steps)
+    several = any(step.spots > 1 for step in steps)
+    columns = [
+        Column(name),
+        Column("Bet a hand" if several else "Bet", "$,.2f" if cents else "$,.0f"),
+    ]
+    rows: list[list[Value]] = [
+        [counts_text(step.counts), step.dollars or ("sit out" if step.spots else "leave")]
+        for step in steps
+    ]
+    if several:
+        columns.append(Column("Hands", "d"))
+        for row, step in zip(rows, steps, strict=True):
+            row.append(step.spots if step.dollars else None)
+    return columns, rows
 
 
 def counts_text(counts: range) -> str:
@@ -57,10 +87,10 @@ def counts_text(counts: range) -> str:
 def _groups(sim: Simulation) -> list[list[int]]:
     """The counts of each row: one in the middle, and many in the two tails."""
     counts = sorted(sim.by_count)
-    below = 0.0
+    below, played = 0.0, sum(at.frequency for at in sim.by_count.values())
     low, high = [], []
     for count in counts:
-        before, below = below, below + sim.by_count[count].frequency
+        before, below = below, below + sim.by_count[count].frequency / played
         if before < _TAIL:
             low.append(count)
         elif below > 1 - _TAIL / 2:
@@ -97,9 +127,9 @@ def results_table(sim: Simulation, name: str) -> Table:
         Column("Variance", ".3f"),
     ]
     rows = [(_label(group, not n), *_pooled(sim, group)) for n, group in enumerate(_groups(sim))]
-    return Table(
-        "By the count before the deal", columns, rows, "EV and variance are for a bet of one unit."
-    )
+    each = " on each hand" if sim.habits.spots > 1 else ""
+    note = f"EV and variance are for a bet of one unit{each}."
+    return Table("By the count before the deal", columns, rows, note)
 
 
 def count_figures(sim: Simulation, name: str, unit: float) -> list[Figure]:

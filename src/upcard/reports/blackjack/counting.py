@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from upcard.blackjack.amounts import money_text
 from upcard.blackjack.lab.counting import CountingStudy, edge_of, errors_of, verdict_on
-from upcard.blackjack.shoe import Counts
 from upcard.blackjack.sim.results import Simulation
 from upcard.reports.blackjack.by_count import bets_table, count_figures, ramp_data, results_table
 from upcard.reports.blackjack.common import (
@@ -14,6 +13,12 @@ from upcard.reports.blackjack.common import (
     how_kept,
     stopped_notes,
     table_line,
+)
+from upcard.reports.blackjack.habits import (
+    habit_notes,
+    mistakes_table,
+    side_bet_figures,
+    side_bets_table,
 )
 from upcard.reports.blackjack.risks import bankroll_fan, risk_facts, risk_tables, too_small_notes
 from upcard.reports.blackjack.simulation import run_line
@@ -29,22 +34,27 @@ from upcard.reports.model import (
 from upcard.stats import Z95
 
 
-def counting_report(study: CountingStudy, shoe: Counts | None = None) -> Report:
-    """`shoe` is one that a flat bettor's every round was dealt from."""
-    sim, counter = study.sim, study.plan.counter
+def counting_report(study: CountingStudy) -> Report:
+    sim, counter, shoe = study.sim, study.plan.counter, study.shoe
     notes = [
         *_verdict_notes(study),
         *too_small_notes(study),
         table_line(sim.rules, shoe),
         f"{run_line(sim, shoe)}. {_unit_note(study)}",
         *(_plan_notes(study) if counter else ["No count is kept. To keep one, add --count."]),
+        *habit_notes(sim.habits, counter),
         *stopped_notes(study.interrupted),
     ]
     tables, figures = risk_tables(study), bankroll_fan(study)
+    hourly = study.plan.rounds_an_hour * study.unit
+    costs = [mistakes_table(study.mistakes, hourly, study.bankroll)] if study.mistakes else []
+    costs += [side_bets_table(sim, shoe, hourly)] if sim.side_bets else []
     if counter:
         name = count_name(counter.for_rules(sim.rules))
-        tables = [bets_table(sim, name, study.unit), results_table(sim, name), *tables]
-        figures = count_figures(sim, name, study.unit) + figures
+        tables = [bets_table(sim, name, study.unit), *costs, results_table(sim, name), *tables]
+        figures = [*count_figures(sim, name, study.unit), *figures, *side_bet_figures(sim, name)]
+    else:
+        tables = [*costs, *tables]
     if study.penetrations:
         tables.append(_penetrations(study))
         figures.append(_penetration_lines(study.penetrations))
@@ -55,11 +65,19 @@ def counting_report(study: CountingStudy, shoe: Counts | None = None) -> Report:
 def _headline(study: CountingStudy) -> str:
     sim, counter = study.sim, study.plan.counter
     who = f"Counting with {counter.system.name}" if counter else f"Betting {money_text(study.unit)}"
+    if not counter and sim.habits.spots > 1:
+        who += f" on each of {sim.habits.spots} hands"
     if verdict_on(sim) == "unclear":
         return f"{who}: this run is too short to tell whether you win"
-    hourly = money_text(abs(sim.ev) * study.plan.rounds_an_hour * study.unit)
-    verb = "win" if sim.ev > 0 else "lose"
-    return f"{who}, you {verb} {hourly} an hour: an edge of {edge_of(sim).value:+.2%}"
+    if sim.side_bets:
+        main, both = _hourly(sim.ev, study), _hourly(sim.with_side_bets.ev, study)
+        return f"{who}, you {main} an hour, and with the side bets you {both}"
+    return f"{who}, you {_hourly(sim.ev, study)} an hour: an edge of {edge_of(sim).value:+.2%}"
+
+
+def _hourly(ev: float, study: CountingStudy) -> str:
+    dollars = money_text(abs(ev) * study.plan.rounds_an_hour * study.unit)
+    return f"{'win' if ev > 0 else 'lose'} {dollars}"
 
 
 def _verdict_notes(study: CountingStudy) -> list[str]:
@@ -84,7 +102,7 @@ def _plan_notes(study: CountingStudy) -> list[str]:
         if plan.bankroll and too_small_notes(study):
             aim = "for the least risk that the spread allows"
         notes.append(f"The bets were fitted {aim}, on {study.fitted_on:,} other rounds.")
-    notes += hand_held_notes(study.sim.rules, plan.players)
+    notes += hand_held_notes(study.sim.rules, plan.seats)
     if study.sim.rules.spanish_deck and plan.counter:
         notes.append(how_kept(plan.counter, study.sim.rules))
     if not study.sim.rules.decks:
@@ -95,11 +113,15 @@ def _plan_notes(study: CountingStudy) -> list[str]:
 def _facts(study: CountingStudy) -> list[Fact]:
     sim, hour, unit = study.sim, study.plan.rounds_an_hour, study.unit
     edge, errors = edge_of(sim), errors_of(sim)
-    facts = [
-        Fact(f"Win an hour of {hour} rounds", unit * sim.ev * hour, "$+,.2f", unit * sim.se * hour),
+    hourly = unit * hour
+    facts = [Fact(f"Win an hour of {hour} rounds", hourly * sim.ev, "$+,.2f", hourly * sim.se)]
+    if sim.side_bets:
+        both = sim.with_side_bets
+        facts.append(Fact("With the side bets", hourly * both.ev, "$+,.2f", hourly * both.se))
+    facts += [
         Fact("Swing an hour (one SD)", unit * sim.sd * math.sqrt(hour), "$,.0f"),
         Fact("Edge on the money bet", edge.value, "+.3%", edge.se),
-        Fact("Average bet", unit * sim.mean_bet, "$,.2f"),
+        *_bet_facts(sim, unit),
         *risk_facts(study),
         Fact("Units won in 100 rounds", 100 * sim.ev, "+.3f", 100 * sim.se),
     ]
@@ -110,6 +132,17 @@ def _facts(study: CountingStudy) -> list[Fact]:
     elif study.plan.counter:
         facts.append(Fact("SCORE", 0 if verdict == "loses" else None))
     return facts
+
+
+def _bet_facts(sim: Simulation, unit: float) -> list[Fact]:
+    played = sim.share_played
+    label = "Average bet" if sim.habits.spots == 1 else "Average bet, all hands"
+    if not played or math.isclose(played, 1):
+        return [Fact(label, unit * sim.mean_bet, "$,.2f")]
+    return [
+        Fact("Rounds that you play", played, ".1%"),
+        Fact(f"{label}, in those", unit * sim.mean_bet / played, "$,.2f"),
+    ]
 
 
 def _totals(study: CountingStudy) -> dict[str, Value]:
@@ -128,6 +161,10 @@ def _totals(study: CountingStudy) -> dict[str, Value]:
         "trip_risk": study.risk.trip.value,
         "score": sim.score if verdict == "wins" else None,
         "n0": sim.n0 if verdict == "wins" else None,
+        **{f"{kind}_an_hour": unit * each.cost * hour for kind, each in study.mistakes.items()},
+        **(
+            {"with_side_bets_an_hour": unit * sim.with_side_bets.ev * hour} if sim.side_bets else {}
+        ),
     }
 
 

@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 
 from upcard.blackjack.amounts import money_text
-from upcard.blackjack.counting import MAX_COUNT, Counter
+from upcard.blackjack.counting import Counter
 from upcard.blackjack.exact.solver import basic_strategy
 from upcard.blackjack.planner.advice import TRIP_RISK, Advice, Remedy
 from upcard.blackjack.planner.ranking import Ranking
 from upcard.blackjack.plays import VALUES, value_name
 from upcard.blackjack.wording import signed
-from upcard.reports.blackjack.by_count import counts_text
+from upcard.reports.blackjack.by_count import bet_columns, bet_steps
 from upcard.reports.blackjack.card import card_report
 from upcard.reports.blackjack.common import (
     count_name,
@@ -20,6 +20,7 @@ from upcard.reports.blackjack.common import (
     how_kept,
     table_line,
 )
+from upcard.reports.blackjack.habits import habit_notes
 from upcard.reports.model import CodeCard, Column, Fact, Report, Table, Value
 from upcard.words import listed, plural
 
@@ -57,7 +58,7 @@ def _headline(best: Advice) -> str:
 
 def _bet_range(advice: Advice) -> str:
     bets = dict.fromkeys((advice.bets.smallest, advice.bets.largest))
-    return " to ".join(map(money_text, bets))
+    return " to ".join(map(money_text, bets)) + (" a hand" if advice.habits.spots > 1 else "")
 
 
 def _rounded_up(dollars: float) -> str:
@@ -87,9 +88,10 @@ def _conditions(advice: Advice) -> str:
     limits = f"from {money_text(float(rules.min_bet))}"
     if rules.max_bet:
         limits += f" to {money_text(float(rules.max_bet))}"
+    entry = "" if advice.habits.mid_shoe_entry else ", no entry in mid-shoe"
     return (
         f"{dealt_line(rules).capitalize()}, limits {limits}, {plural(table.players, 'player')}, "
-        f"{table.rounds_an_hour:,} rounds an hour."
+        f"{table.rounds_an_hour:,} rounds an hour{entry}."
     )
 
 
@@ -97,7 +99,8 @@ def _section(advice: Advice, counter: Counter | None) -> Report:
     table, bets, stakes = advice.table, advice.bets, advice.stakes
     notes = [*_verdict_notes(advice), table_line(table.rules), _conditions(advice)]
     if counter:
-        notes += hand_held_notes(table.rules, table.players)
+        notes += hand_held_notes(table.rules, advice.habits.seats())
+    notes += habit_notes(advice.habits, counter)
     facts = [
         Fact("Win an hour", advice.win_an_hour, "$+,.2f", bets.se * table.rounds_an_hour),
         Fact("Swing an hour", advice.swing_an_hour, "$,.0f"),
@@ -148,16 +151,13 @@ def _remedy(advice: Advice, remedy: Remedy) -> str:
 def _bets(advice: Advice, counter: Counter) -> Table:
     """A row for each run of counts with one bet."""
     by_count = advice.bets.by_count
-    counts, bets = list(by_count), list(by_count.values())
-    steps = [n for n in range(len(bets)) if n == 0 or bets[n] != bets[n - 1]]
-    starts = [-MAX_COUNT, *(counts[n] for n in steps[1:]), MAX_COUNT + 1]
-    rows = [
-        (counts_text(range(starts[row], starts[row + 1])), bets[n] or "sit out")
-        for row, n in enumerate(steps)
-    ]
-    spec = "$,.2f" if any(bet % 1 for bet in bets) else "$,.0f"
+
+    def bet_at(count: int) -> float:
+        """A count that never came up is bet as the nearest that did."""
+        return by_count[min(by_count, key=lambda seen: abs(seen - count))]
+
     name = count_name(counter.for_rules(advice.table.rules))
-    return Table("Bets", [Column(name), Column("Bet", spec)], rows)
+    return Table("Bets", *bet_columns(bet_steps(bet_at, advice.habits), name))
 
 
 def _index_plays(advice: Advice) -> Table:
@@ -188,6 +188,8 @@ def _card(best: Advice, counter: Counter | None) -> Report:
     card, *others = report.figures
     if counter and best.bets.wins and isinstance(card, CodeCard):
         note = f"{card.note} {_tags(counter)} {how_kept(counter, rules)}"
+        if best.habits.enter_at is not None:
+            note += f" Sit down at {signed(best.habits.enter_at)}."
         lists = [table for table in (_index_plays(best), _bets(best, counter)) if table.rows]
         card = replace(card, note=note, lists=lists)
     return replace(report, title="The card", figures=[card, *others])

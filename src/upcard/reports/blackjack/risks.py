@@ -3,7 +3,7 @@
 import math
 
 from upcard.blackjack.amounts import money_text
-from upcard.blackjack.lab.bankroll import LEVELS, bankroll_for
+from upcard.blackjack.lab.bankroll import LEVELS, Risk, bankroll_for
 from upcard.blackjack.lab.counting import CountingStudy, verdict_on
 from upcard.reports.model import Column, Fact, Fan, Figure, Table, Value
 from upcard.words import plural
@@ -11,6 +11,7 @@ from upcard.words import plural
 # Kelly bets run a risk of 13.5%. Past this, the smallest bets allowed are too large for the money.
 _TOO_RISKY = 0.16
 _USUAL_RISK = 0.05
+_CLOSE_ENOUGH = 0.01
 
 
 def bankroll_text(units: float, study: CountingStudy) -> str:
@@ -59,11 +60,20 @@ def risk_tables(study: CountingStudy) -> list[Table]:
     if math.isnan(study.risk.lifetime_dealt.value):
         note += " They do not check the lifetime risk: that takes 100 times N0 rounds."
         checks, dealt = checks[2:], [[row[0], *row[3:]] for row in dealt]
+    if any(_formula_misses(risk, len(study.trips)) for risk in study.risks):
+        note += " Trust these over the formula: a few large bets decide a trip this short."
     columns = [money, Column("Units", ",.6g"), Column("Ever", ".2%"), Column(trip, ".2%")]
     return [
         Table("Risk of ruin, by bankroll", columns, by_formula),
         Table("A check: bankrolls carried through dealt shoes", [money, *checks], dealt, note),
     ]
+
+
+def _formula_misses(risk: Risk, trips: int) -> bool:
+    """Whether the dealt trips were lost more or less often than chance can explain."""
+    chance = risk.trip.value
+    error = math.hypot(math.sqrt(chance * (1 - chance) / max(trips, 1)), risk.trip.se)
+    return abs(risk.trip_dealt.value - chance) > max(3 * error, _CLOSE_ENOUGH)
 
 
 def bankroll_fan(study: CountingStudy) -> list[Figure]:

@@ -9,6 +9,7 @@ from upcard.reports.blackjack.common import (
     stopped_notes,
     table_line,
 )
+from upcard.reports.blackjack.habits import habit_notes, side_bets_table
 from upcard.reports.model import Bars, Column, Fact, Report, Series, Table
 from upcard.words import plural
 
@@ -24,15 +25,17 @@ _RATES = {
 
 def run_line(result: Simulation, shoe: Counts | None = None) -> str:
     rounds, seats = plural(result.rounds, "round"), plural(result.players, "player")
+    if result.habits.others:
+        seats += f" and {plural(result.habits.others, 'other')}"
     return f"{rounds}, {seats}, {dealt_line(result.rules, shoe)}"
 
 
 def simulation_report(result: Simulation, exact: float, shoe: Counts | None = None) -> Report:
-    """`exact` is the EV of the same chart off the top of a fresh shoe.
+    """`exact` is the EV of the same chart off the top of a fresh shoe, for one hand.
 
     A cut card changes the EV, so the gap between the two is shown only for fresh shoes.
     """
-    rules = result.rules
+    rules, a_hand, exact = result.rules, exact, exact * result.habits.spots
     off_the_top = is_off_the_top(rules, shoe)
     facts = [Fact("Simulated EV", result.ev, EV, result.se)]
     if not off_the_top:
@@ -56,7 +59,15 @@ def simulation_report(result: Simulation, exact: float, shoe: Counts | None = No
         "Share of rounds",
         format=".2%",
     )
-    figures = {"ev": result.ev, "se": result.se, "sd": result.sd, "ev_chart": exact, **result.rates}
+    figures = {"ev": result.ev, "se": result.se, "sd": result.sd, "ev_chart": a_hand}
+    figures |= result.rates
+    tables = [Table("", [Column(title, ".2%") for title in _RATES.values()], [rates], note)]
+    if result.side_bets:
+        both = result.with_side_bets
+        facts.append(Fact("EV with the side bets", both.ev, EV, both.se))
+        tables.append(side_bets_table(result, shoe))
+        for each in result.side_bets:
+            figures |= {f"{each.bet} ev": each.ev, f"{each.bet} se": each.se}
     data = Table(
         "Simulation data",
         [Column("rounds", "d"), *(Column(name, ".6f") for name in figures)],
@@ -64,9 +75,13 @@ def simulation_report(result: Simulation, exact: float, shoe: Counts | None = No
     )
     return Report(
         run_line(result, shoe),
-        notes=[table_line(rules, shoe), *stopped_notes(result.interrupted)],
+        notes=[
+            table_line(rules, shoe),
+            *habit_notes(result.habits, None),
+            *stopped_notes(result.interrupted),
+        ],
         facts=facts,
-        tables=[Table("", [Column(title, ".2%") for title in _RATES.values()], [rates], note)],
+        tables=tables,
         figures=[bars],
         data=data,
     )

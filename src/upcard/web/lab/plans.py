@@ -14,6 +14,7 @@ from upcard.errors import UpcardError
 from upcard.reports.model import Report
 from upcard.web import limits
 from upcard.web.blackjack_rules import RulesRequest, read_rules
+from upcard.web.lab.habits import HabitsRequest, about_habits, read_habits
 from upcard.web.lab.jobs import Job, Work
 from upcard.web.lab.run_request import RunRequest
 from upcard.web.models import RequestBody, Text
@@ -37,6 +38,7 @@ class PlanTable(RequestBody):
     penetration: Text | None = None
     players: StrictInt | None = None
     rounds_an_hour: StrictInt | None = None
+    mid_shoe_entry: bool | None = None
 
 
 class PlanRequest(RunRequest, RulesRequest):
@@ -51,6 +53,9 @@ class PlanRequest(RunRequest, RulesRequest):
     spread: Text | None = Field(None, title="Spread")
     play_from: StrictInt | None = Field(None, title="Play from count")
     trip_hours: Text | None = Field(None, title="Hours a trip")
+    indices: StrictInt | None = Field(None, title="Index plays to learn", ge=0, le=1000)
+    risk_averse: bool | None = Field(None, title="Risk-averse indices")
+    habits: HabitsRequest | None = None
     rounds: StrictInt | None = Field(None, title="Rounds", le=limits.SIMULATED_ROUNDS)
 
     def in_words(self) -> list[tuple[str, str]]:
@@ -117,12 +122,24 @@ def plan(request: PlanRequest, folder: Path) -> Work:
     with about("chip"):
         for table in tables:
             stakes.limits_at(table)
+    habits = read_habits(request.habits)
+    with about_habits():
+        for table in tables:
+            table.habits_here(habits, counter, stakes.play_from)
 
     def work(job: Job) -> Report:
         run = Run(job.seed, job.workers, progress=job.progress, stop=job.stop)
         try:
             found = ranking.plan(
-                tables, count=counter, rounds=request.rounds, cache=folder, run=run, **vars(stakes)
+                tables,
+                count=counter,
+                indices=ranking.DEFAULT_INDICES if request.indices is None else request.indices,
+                risk_averse=bool(request.risk_averse),
+                habits=habits,
+                rounds=request.rounds,
+                cache=folder,
+                run=run,
+                **vars(stakes),
             )
         except KeyboardInterrupt:
             raise UpcardError("a plan needs every table. Those finished are kept.") from None

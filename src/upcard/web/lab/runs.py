@@ -10,8 +10,9 @@ from upcard.arena.contest import Contest
 from upcard.arena.judgement import JudgementContest
 from upcard.arena.pot import PotContest
 from upcard.arena.tournament import run_tournament
-from upcard.blackjack.counting import Counter, parse_system
+from upcard.blackjack.counting import Counter, Estimate, Rounding, parse_system
 from upcard.blackjack.sheets.ramps import parse_steps
+from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.strategy import Indices
 from upcard.errors import UpcardError, check_whole, quoted
 from upcard.reports.model import Report
@@ -20,6 +21,7 @@ from upcard.reports.standings import standings_report
 from upcard.settings import change
 from upcard.web import limits
 from upcard.web.blackjack_rules import RulesRequest, read_rules
+from upcard.web.lab.habits import HabitsRequest, about_habits, read_habits
 from upcard.web.lab.jobs import Job, Work
 from upcard.web.lab.run_request import RunRequest
 from upcard.web.models import RequestBody, Settings, Text
@@ -41,7 +43,6 @@ class Counting(RequestBody):
     ramp: Text | None = Field(
         None, title="Ramp", description="Count and units, as in `0:1,2:4,3:8`."
     )
-    unit: Text | None = Field(None, title="Unit", description="The dollars in a betting unit.")
     bankroll: StrictInt | Text | None = Field(
         None, title="Bankroll", description="In units, or as `$20,000`."
     )
@@ -49,6 +50,9 @@ class Counting(RequestBody):
         None, title="Play from count", description="Sit out the counts under this."
     )
     indices: bool = Field(True, title="Index plays")
+    risk_averse: bool | None = Field(None, title="Risk-averse indices")
+    rounding: Rounding | None = Field(None, title="Rounding")
+    estimate: Estimate | None = Field(None, title="Decks judged")
 
 
 class BlackjackRunRequest(RunRequest, RulesRequest):
@@ -62,6 +66,12 @@ class SimulationRequest(BlackjackRunRequest):
     rounds: StrictInt = Field(title="Rounds", ge=1, le=limits.SIMULATED_ROUNDS)
     players: StrictInt = Field(1, title="Players")
     counting: Counting | None = None
+    unit: Text | None = Field(None, title="Unit", description="The dollars in a betting unit.")
+    rounds_an_hour: StrictInt | None = Field(None, title="Rounds an hour")
+    trip_hours: Text | None = Field(None, title="Hours a trip")
+    habits: HabitsRequest | None = None
+    side_bet: Text | None = Field(None, title="Side bet")
+    side_bet_pays: Text | None = Field(None, title="Its pays", description="As in `25,12,6`.")
 
     def in_words(self) -> list[tuple[str, str]]:
         unused = "Spread" if self.counting and self.counting.ramp else ""
@@ -76,39 +86,61 @@ class TournamentRequest(RunRequest):
     table: StrictInt | None = Field(None, title="Seats at a table")
 
 
-def _plan(counting: Counting, players: int) -> "Plan":
+def _plan(request: SimulationRequest) -> "Plan":
+    """One setting at a time, so that a refusal can name the one at fault."""
     from upcard.blackjack.lab.counting_plan import Plan
 
+    plan = Plan(None, habits=read_habits(request.habits))
+    for name in ("players", "unit", "rounds_an_hour", "trip_hours"):
+        if (value := getattr(request, name)) is not None:
+            with about(name):
+                plan = replace(plan, **{name: value})
+    if request.side_bet:
+        with about("side_bet"):
+            bet = SideBet(request.side_bet)
+        with about("side_bet_pays"):
+            plan = replace(plan, side_bets=(SideBet(bet.name, request.side_bet_pays),))
+    return _with_count(plan, request.counting) if request.counting else plan
+
+
+def _with_count(plan: "Plan", counting: Counting) -> "Plan":
+    how = counting.model_dump(include={"rounding", "estimate"}, exclude_none=True)
     with about("counting.system"):
-        plan = Plan(Counter(parse_system(counting.system)), players=players)
-    # One setting at a time, so that a refusal can name the one at fault.
+        plan = replace(plan, counter=Counter(parse_system(counting.system), **how))
     with about("counting.ramp"):
         plan = replace(plan, ramp=parse_steps(counting.ramp) if counting.ramp else None)
-    for name in ("spread", "unit", "bankroll", "play_from"):
+    for name in ("spread", "bankroll", "play_from"):
         with about(f"counting.{name}"):
             plan = replace(plan, **{name: getattr(counting, name)})
-    return plan if counting.indices else replace(plan, indices=Indices())
+    indices = None if counting.indices else Indices()
+    return replace(plan, indices=indices, risk_averse=bool(counting.risk_averse))
 
 
 def simulation(request: SimulationRequest) -> Work:
     from upcard.blackjack.exact.solver import solve
     from upcard.blackjack.lab.counting import study_counting
     from upcard.blackjack.lab.run import Run
-    from upcard.blackjack.sim.layout import MAX_PLAYERS
     from upcard.blackjack.sim.runner import simulate
     from upcard.reports.blackjack.counting import counting_report
     from upcard.reports.blackjack.simulation import simulation_report
 
-    rules, rounds = read_rules(request.rules), request.rounds
-    with about("players"):
-        players = check_whole("players", request.players, 1, MAX_PLAYERS)
-    plan = request.counting and _plan(request.counting, players)
+    rules, rounds, plan = read_rules(request.rules), request.rounds, _plan(request)
+    with about_habits():
+        plan.check_at(rules)
+    money = request.unit or request.rounds_an_hour or request.trip_hours
 
     def work(job: Job) -> Report:
         run = Run(job.seed, job.workers, progress=job.progress, stop=job.stop)
-        if plan:
+        if plan.counter or money or plan.habits.has_errors:
             return counting_report(study_counting(rules, plan, rounds, run))
-        dealt = simulate(rules, rounds, players=players, **vars(run))
+        dealt = simulate(
+            rules,
+            rounds,
+            players=plan.players,
+            habits=plan.habits,
+            side_bets=plan.side_bets,
+            **vars(run),
+        )
         return simulation_report(dealt, solve(rules).ev_chart)
 
     return work

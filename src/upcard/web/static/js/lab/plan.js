@@ -1,7 +1,8 @@
 /** Ranks tables for the player's money, and gives the bets for each. */
 import { systemChoices } from "../blackjack/count.js";
 import { h } from "../ui/dom.js";
-import { field, fieldset, input, range, select } from "../ui/fields.js";
+import { checkbox, field, fieldset, input, range, select, toggle } from "../ui/fields.js";
+import { habitFields } from "./habits.js";
 import { requestFrom, runTab, tabControls } from "./tab-forms.js";
 
 const TABLES = 4;
@@ -26,6 +27,7 @@ function tableFields(lab, at) {
     cut: input("", { ...named("penetration"), placeholder: "As its rules" }),
     seats: select(range(1, 7), 1, { ...named("players"), inputmode: "numeric" }),
     pace: input(100, { ...named("rounds_an_hour"), inputmode: "numeric" }),
+    entry: checkbox(true, named("mid_shoe_entry")),
   };
   const numbered = Object.entries(own).map(([key, control]) => [`${key}${at + 1}`, control]);
   const controls = tabControls(lab, Object.fromEntries(numbered));
@@ -35,6 +37,7 @@ function tableFields(lab, at) {
     field("Share dealt", own.cut),
     field("Seats in use", own.seats),
     field("Rounds an hour", own.pace),
+    toggle("Mid-shoe entry", own.entry),
   ];
   function showWhatApplies() {
     for (const box of details) box.hidden = !own.table.value;
@@ -56,17 +59,29 @@ export function planTab(lab) {
     spread: input("1-12"),
     play_from: input("", { placeholder: "Every count", "data-whole": true }),
     trip_hours: input(16, DECIMAL),
+    indices: input(18, { inputmode: "numeric" }),
+    risk_averse: checkbox(false),
   });
+  const habits = habitFields(lab, set.count, ["mid_shoe_entry"]);
   const tables = Array.from({ length: TABLES }, (_, at) => tableFields(lab, at));
   const forCounters = [
     field("Risk of ruin", set.risk),
     field("Kelly fraction", set.kelly),
     field("Spread", set.spread),
     field("Play from count", set.play_from),
+    field("Index plays to learn", set.indices),
   ];
+  const averse = toggle("Risk-averse indices", set.risk_averse);
   function showWhatApplies() {
-    for (const box of forCounters) box.hidden = !set.count.value;
-    for (const control of [set.risk, set.kelly, set.spread, set.play_from]) {
+    for (const box of [...forCounters, averse]) box.hidden = !set.count.value;
+    for (const control of [
+      set.risk,
+      set.kelly,
+      set.spread,
+      set.play_from,
+      set.indices,
+      set.risk_averse,
+    ]) {
       control.disabled = !set.count.value;
     }
   }
@@ -80,16 +95,19 @@ export function planTab(lab) {
     forCounters,
     field("Chip", set.chip),
     field("Hours a trip", set.trip_hours),
+    averse,
   );
   const hint = "Each table is dealt once. After that, other money or risk is answered at once.";
   return runTab(lab, {
     kind: "plan",
     title: "Which table, and what to bet",
     button: "Rank the tables",
-    fields: [you, tables.map(({ box }) => box), h("p.muted", hint)],
+    fields: [you, habits.box, tables.map(({ box }) => box), h("p.muted", hint)],
     request: () => ({
       rules: lab.rules.settings,
-      ...requestFrom(Object.assign({}, set, ...tables.map(({ controls }) => controls))),
+      ...requestFrom(
+        Object.assign(habits.changed(), set, ...tables.map(({ controls }) => controls)),
+      ),
     }),
   });
 }

@@ -24,12 +24,18 @@ export function tabControls({ run }, controls) {
     /** @type {any} */
     let value = run?.request;
     for (const step of control.name.split(".")) value = value?.[step];
-    if (value === undefined) continue;
+    if (value === undefined || (value === null && cannotBeEmpty(control))) continue;
     fillIn(control, Array.isArray(value) ? value.join(" ") : `${value ?? ""}`);
     note({ [key]: readOut(control) });
   }
   return controls;
 }
+
+/** @param {Control} control */
+const cannotBeEmpty = (control) =>
+  control instanceof HTMLSelectElement
+    ? [...control.options].every(({ value }) => value)
+    : control.type === "checkbox";
 
 /** @param {Control} control */
 function requestValue(control) {
