@@ -6,18 +6,11 @@ from fractions import Fraction
 from rich.cells import cell_len
 
 from upcard.console.terminal import Terminal
-from upcard.pot.events import Action, Bust, Dealt, Event, Left, Result
+from upcard.pot.events import Bust, Dealt, Event, Left, Result
 from upcard.pot.narration import describe, totals
 from upcard.pot.table import Table
 from upcard.pot.view import View
 from upcard.words import listed, plural
-
-MOVES: dict[Action, str] = {
-    "draw": "draw",
-    "stop": "stop",
-    "ace1": "ace as 1",
-    "ace11": "ace as 11",
-}
 
 
 class Narrator:

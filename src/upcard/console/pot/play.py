@@ -11,7 +11,7 @@ from upcard.arena.pot import PotContest
 from upcard.arena.pot.files import BotLoader
 from upcard.cards import Card
 from upcard.console.pot.answers import means_it, read_ace, read_choice, read_number, read_yes
-from upcard.console.pot.narrator import MOVES, Narrator
+from upcard.console.pot.narrator import Narrator
 from upcard.console.pot.seating import PlayFlags, SeatingDialogue
 from upcard.console.table import TerminalTable
 from upcard.console.terminal import LeftError, Terminal
@@ -19,6 +19,7 @@ from upcard.errors import printable
 from upcard.points import ACE_BONUS, TWENTY_ONE
 from upcard.pot.chances import win_chance, win_chances
 from upcard.pot.events import ACE_1, ACE_11, DRAW, STOP, Action, Event
+from upcard.pot.review import MOVES
 from upcard.pot.table import Table
 from upcard.pot.view import View
 

@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Sequence
 
 from upcard.arena.record import is_tournament, recorded_games
-from upcard.console.pot.narrator import MOVES, Narrator
+from upcard.console.pot.narrator import Narrator
 from upcard.console.replay import Mistake, list_costliest, pause
 from upcard.console.terminal import Terminal
 from upcard.errors import UpcardError
-from upcard.pot.chances import win_chances
-from upcard.pot.events import Action, Dealt, Event
+from upcard.pot.events import Dealt, Event
 from upcard.pot.record import read_match, read_rules
+from upcard.pot.review import slip
 from upcard.pot.table import Table
 from upcard.pot.view import View
 from upcard.storage.records import Entry, Record
 from upcard.table import blaming, no_bot
-
-_WORTH_A_REMARK = 0.005
 
 
 def replay(record: Record, terminal: Terminal, *, game: int | None, review: bool) -> None:
@@ -73,19 +71,13 @@ class _Replay:
         pause(self._terminal)
         self._narrator.turn(before)
         self._narrator.tell(events[:1])
-        if self._review and before.phase != "bet":
-            assert self._table.match.game
-            self._remark(before, self._table.match.game.actions[-1])
+        if self._review:
+            self._remark(before)
         self._narrator.tell(events[1:])
 
-    def _remark(self, view: View, action: Action) -> None:
-        chances = win_chances(view)
-        best = max(chances, key=chances.__getitem__)
-        cost = chances[best] - chances[action]
-        if cost >= _WORTH_A_REMARK:
-            verdict = (
-                f"{MOVES[best]} wins {chances[best]:.1%}, {MOVES[action]} {chances[action]:.1%}."
-            )
-            self._terminal.say(self._terminal.styled(f"  A slip: {verdict}", "yellow"))
+    def _remark(self, view: View) -> None:
+        assert self._table.match.game
+        if found := slip(view, self._table.match.game.actions[-1]):
+            self._terminal.say(self._terminal.styled(f"  A slip: {found.verdict}", "yellow"))
             place = f"Game {self._table.deals}, {self._names[view.seat]} on {view.total}"
-            self._mistakes.append(Mistake(cost, f"{place}: {verdict}"))
+            self._mistakes.append(Mistake(found.cost, f"{place}: {found.verdict}"))
