@@ -1,30 +1,31 @@
 """The app: the page, its assets and the API, behind the guard."""
 
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from upcard import __version__
 from upcard.storage.files import data_folder
 from upcard.web.guard import Guard
 from upcard.web.models import Refusal
+from upcard.web.pages import STATIC
 from upcard.web.refusals import answer_errors, refusal
 from upcard.web.routes import drills, general, lab, tables
 from upcard.web.services import Services
 
-STATIC = Path(__file__).parent / "static"
-
-_ROOMS = ("blackjack", "pot", "judgement", "drills", "lab")
+_SECTIONS = ("blackjack", "pot", "judgement", "drills", "lab")
 
 
-def create_app(folder: Path | None = None) -> FastAPI:
-    """`folder` holds the tables and the drills' progress. Default: the user's data folder."""
+def create_app(folder: Path | None = None, sharing: APIRouter | None = None) -> FastAPI:
+    """`folder` holds the tables and the drills' progress. Default: the user's data folder.
+
+    `sharing` is the routes of the host's controls, if there are to be guests.
+    """
     services = Services(folder or data_folder())
 
     @asynccontextmanager
@@ -40,23 +41,26 @@ def create_app(folder: Path | None = None) -> FastAPI:
     app.add_middleware(Guard)
     answer_errors(app)
     app.add_exception_handler(HTTPStatus.NOT_FOUND, _nowhere)
-    for routes in (general, tables, drills, lab):
-        app.include_router(routes.router, prefix="/api", responses={"4XX": {"model": Refusal}})
-    for path in ("/", *(f"/{room}{rest}" for room in _ROOMS for rest in ("", "/{place}"))):
+    app.state.page = (STATIC / "index.html").read_text("utf-8")
+    routers, sections = [general.router, tables.router, drills.router, lab.router], [*_SECTIONS]
+    if sharing is not None:
+        routers.append(sharing)
+        sections.append("share")
+        app.state.page = app.state.page.replace("</nav>", '<a href="/share">Friends</a></nav>')
+    for router in routers:
+        app.include_router(router, prefix="/api", responses={"4XX": {"model": Refusal}})
+    for path in ("/", *(f"/{section}{rest}" for section in sections for rest in ("", "/{place}"))):
         app.add_api_route(path, _page, include_in_schema=False)
-    # Windows may have .js down as plain text, which a browser will not run as a module.
-    for kind, extension in (("text/javascript", ".js"), ("text/css", ".css")):
-        mimetypes.add_type(kind, extension)
     app.mount("/static", StaticFiles(directory=STATIC))
     return app
 
 
-async def _page() -> FileResponse:
-    return FileResponse(STATIC / "index.html")
+async def _page(request: Request) -> HTMLResponse:
+    return HTMLResponse(request.app.state.page)
 
 
 async def _nowhere(request: Request, _: Exception) -> Response:
     """A person who mistypes an address gets the page, which shows the way back."""
     if "text/html" in request.headers.get("accept", ""):
-        return FileResponse(STATIC / "index.html", HTTPStatus.NOT_FOUND)
+        return HTMLResponse(request.app.state.page, HTTPStatus.NOT_FOUND)
     return refusal(HTTPStatus.NOT_FOUND, "there is nothing at this address.")

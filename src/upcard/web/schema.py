@@ -3,6 +3,9 @@
 import json
 
 from upcard.web.app import create_app
+from upcard.web.share import guest_app, host_routes
 
 if __name__ == "__main__":
-    print(json.dumps(create_app().openapi()))
+    app = create_app(sharing=host_routes.router)
+    app.include_router(guest_app.router, prefix="/api")
+    print(json.dumps(app.openapi()))

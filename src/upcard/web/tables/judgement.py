@@ -169,7 +169,7 @@ class JudgementTable(BrowserTable[Table, JudgementMove, JudgementState]):
             for seat, name in enumerate(view.names)
         ]
         return JudgementState(
-            rules=_house_rules(view.rules),
+            rules=house_rules(view.rules),
             seat=viewer,
             seats=seats,
             phase=view.phase,
@@ -211,7 +211,7 @@ def _tell(event: Event, names: Sequence[str], viewer: int | None) -> str:
     return f"Round {event.round + 1} is over."
 
 
-def _house_rules(rules: Rules) -> str:
+def house_rules(rules: Rules) -> str:
     """Those that the felt does not show."""
     hook = " with the hook" if rules.hook and rules.bids == "open" else ""
     return f"{rules.bids} bids{hook}, {rules.scoring} scoring"

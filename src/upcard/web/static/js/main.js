@@ -10,6 +10,7 @@ const PAGES = {
   judgement: () => import("./judgement/page.js"),
   drills: () => import("./drills/page.js"),
   lab: () => import("./lab/page.js"),
+  share: () => import("./share/page.js"),
 };
 
 const [, room, rest = ""] = location.pathname.split("/");

@@ -113,7 +113,7 @@ function chipRack(chosenBox) {
 }
 
 /** @param {State} state @param {SendMove} move */
-function dealForm({ seats, min_bet, max_bet }, move) {
+export function dealForm({ seats, min_bet, max_bet }, move, label = "Deal") {
   const people = seats.filter((seat) => !seat.bot);
   const boxes = people.map(({ name, bank, last_bet, can_bet }) => {
     const usual = Math.min(last_bet ?? Math.max(USUAL_BET, min_bet), max_bet ?? bank, bank);
@@ -138,7 +138,7 @@ function dealForm({ seats, min_bet, max_bet }, move) {
   }
   const fields = boxes.map((box, at) => field(people.length > 1 ? people[at].name : "Bet", box));
   const rack = chipRack(() => chosen);
-  return betForm("Deal", deal, rack, fields);
+  return betForm(label, deal, rack, fields);
 }
 
 /** @param {State} state @param {SendMove} move */

@@ -1,0 +1,1 @@
+"""Tables that friends join from their own phones. docs/sharing.md describes them."""

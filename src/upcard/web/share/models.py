@@ -1,0 +1,132 @@
+"""The bodies of the requests about shared tables, and of their answers."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, SerializeAsAny, StrictBool, StrictFloat, StrictInt
+
+from upcard.web.models import Answer, Move, RequestBody, Seed, Settings, TableState, Text
+from upcard.web.share import limits
+
+Stage = Literal["seating", "playing", "over"]
+
+
+class HostChoices(RequestBody):
+    """What the host may change at any time."""
+
+    hints: StrictBool = False
+    quick_bots: StrictBool = False
+    turn_seconds: Annotated[StrictInt | None, Field(ge=1, le=3600)] = Field(
+        default=None, description="After this long without a move, a bot stands in. Null: never."
+    )
+
+
+class SharedSetup(RequestBody):
+    game: Text
+    rules: Settings = Field(default_factory=dict)
+    length: Annotated[StrictInt, Field(ge=1, le=limits.DEALS)] = Field(
+        10, description="Rounds of blackjack, or games of Pot. Judgement's rules give its rounds."
+    )
+    seed: Seed = None
+    choices: HostChoices = Field(default_factory=HostChoices)
+
+
+class NewPlayer(RequestBody):
+    name: Text
+
+
+class NewBot(RequestBody):
+    bot: Text | None = Field(None, description="A built-in. Default: the game's usual bot.")
+
+
+class SeatMove(Move):
+    action: Text = Field(description="A legal move of the game, `bet`, or in blackjack `sit out`.")
+    amount: StrictInt | StrictFloat | Text | None = Field(None, description="For `bet`.")
+
+
+class SeatKey(BaseModel):
+    """Whoever has the key has the seat."""
+
+    key: str
+
+
+class Link(BaseModel):
+    """An address for guests, and its QR code as rows of `0` (light) and `1` (dark)."""
+
+    url: str
+    qr: list[str]
+
+
+class Player(BaseModel):
+    """`stand_in`: a bot is playing this person's seat. `awaited`: the table waits for them."""
+
+    id: str
+    name: str
+    bot: str | None
+    host: bool
+    online: bool
+    stand_in: bool
+    timed_out: bool
+    removed: bool
+    awaited: bool
+    wants_rematch: bool
+    score: float | None
+
+
+class SharedState(BaseModel):
+    """All that one screen is told. `you` is its seat, or null for a spectator.
+
+    `table` is the game's own state, as that seat may see it, and is null until the game starts.
+    `link` is the invitation, which a seated guest is not told.
+    """
+
+    id: str
+    game: str
+    about: str
+    stage: Stage
+    match: int
+    length: int | None
+    fewest_seats: int
+    most_seats: int
+    choices: HostChoices
+    players: list[Player]
+    you: int | None
+    table: SerializeAsAny[TableState] | None
+    link: Link | None
+    problem: str | None
+
+
+class SharedListing(BaseModel):
+    id: str
+    game: str
+    about: str
+    stage: Stage
+    names: list[str]
+
+
+class HintOption(BaseModel):
+    move: str
+    value: float
+    text: str
+
+
+class SeatHint(Answer):
+    """The moves, best first. `note` says what their figures are."""
+
+    options: list[HintOption]
+    note: str
+
+
+class Mistake(BaseModel):
+    """`cards` is what the player could see, under labels such as `Your hand`."""
+
+    when: str
+    cards: dict[str, list[str]]
+    verdict: str
+    cost: float
+
+
+class SeatReview(BaseModel):
+    """One person's own choices: some totals, and the costliest mistakes first."""
+
+    figures: dict[str, str]
+    mistakes: list[Mistake]

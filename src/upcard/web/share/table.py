@@ -1,0 +1,333 @@
+"""A shared table: its seats, its game, and all that the host and the guests can do at it.
+
+Every method runs on the server's event loop, so none needs a lock.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from http import HTTPStatus
+from pathlib import Path
+from typing import cast
+
+from upcard import blackjack
+from upcard.errors import IllegalActionError, UpcardError, unknown
+from upcard.games import table_class
+from upcard.seats import Seat
+from upcard.seeds import MAX_SEED
+from upcard.web.refusals import RefusedError, not_found
+from upcard.web.share import seating
+from upcard.web.share.games import SHARED_GAMES
+from upcard.web.share.match import Match
+from upcard.web.share.models import HostChoices, SeatMove, Stage
+from upcard.web.share.saved import SavedPlayer, SavedTable, hashed, save
+
+# Letters and digits that cannot be mistaken for each other, since a link may have to be typed.
+_LINK_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_INVITATION_LETTERS = 16
+_KEY_BYTES = 32
+
+_NOT_NOW: dict[Stage, str] = {
+    "seating": "the game has not started yet.",
+    "playing": "the game is under way.",
+    "over": "the game is over.",
+}
+
+
+class NotSavedError(RefusedError):
+    """A change could not be written, so it was not made. Only the host is told the `cause`."""
+
+    def __init__(self, cause: UpcardError) -> None:
+        words = "the host's computer could not save this, so it was not done."
+        super().__init__(HTTPStatus.UNPROCESSABLE_ENTITY, words)
+        self.cause = str(cause)
+
+
+def new_invitation(table_id: str) -> str:
+    secret = "".join(secrets.choice(_LINK_LETTERS) for _ in range(_INVITATION_LETTERS))
+    return f"{table_id}-{secret}"
+
+
+class SharedTable:
+    """`on_change` is called after each change, once that is on disk. `problem` is for the host."""
+
+    def __init__(self, path: Path, saved: SavedTable) -> None:
+        if saved.setup.game not in SHARED_GAMES:
+            raise unknown("game", saved.setup.game, SHARED_GAMES)
+        self.id, self.path, self.saved = path.stem, path, saved
+        self.game_name = saved.setup.game
+        self.game = SHARED_GAMES[self.game_name](saved.setup)
+        self.match = self._restored_match()
+        self.problem: str | None = None
+        self.on_change: Callable[[], object] = lambda: None
+
+    @property
+    def stage(self) -> Stage:
+        return "over" if self.match and self.match.table.over else self.saved.stage
+
+    @property
+    def playing(self) -> Match:
+        self._check_stage("playing")
+        assert self.match
+        return self.match
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people without whose move or bet the game cannot go on."""
+        if self.stage != "playing":
+            return []
+        table = self.playing.table
+        if table.to_act is not None:
+            return [] if table.bot_to_act else [table.to_act]
+        if not self.game.bets_first:
+            return []
+        present = (seat for seat in table.people if seat not in table.stand_ins)
+        return [
+            seat for seat in present if self._blackjack.can_bet(seat) and seat not in self._bets
+        ]
+
+    def seat_of(self, player_id: str) -> int:
+        for seat, player in enumerate(self.saved.players):
+            if player.id == player_id:
+                return seat
+        raise not_found("player")
+
+    # Seating
+
+    def seat_guest(self, name: str) -> str:
+        """Seat a guest, and return their key."""
+        with self._changing():
+            player = self._add(SavedPlayer(name=seating.person_name(name, self.saved.players)))
+            return self._new_key(player)
+
+    def seat_host(self, name: str) -> None:
+        if any(player.host for player in self.saved.players):
+            raise IllegalActionError("you have a seat already.")
+        with self._changing():
+            self._add(SavedPlayer(name=seating.person_name(name, self.saved.players), host=True))
+
+    def seat_bot(self, bot: str | None) -> None:
+        bot = self._default_bot if bot is None else bot
+        self.game.new_table([Seat("A", bot), Seat("B")], seed=0)  # This refuses an unknown bot.
+        with self._changing():
+            self._add(SavedPlayer(name=seating.bot_name(self.saved.players), bot=bot))
+
+    def remove(self, seat: int) -> None:
+        """Take a player off the table. Once cards are dealt, a bot plays the seat out."""
+        with self._changing():
+            player = self.saved.players[seat]
+            if self.stage == "seating":
+                self.saved.players.remove(player)
+                return
+            if player.bot:
+                raise IllegalActionError("a bot can be removed only before a game starts.")
+            player.key_hash, player.host = None, False
+            if self.stage == "playing":
+                self.playing.hand_over(seat, self._default_bot)
+
+    def replace_key(self, seat: int) -> str:
+        """A new key for a guest who has lost theirs, as on another phone. The old one stops."""
+        with self._changing():
+            player = self.saved.players[seat]
+            if player.bot or player.host:
+                raise IllegalActionError("only a guest's seat has a key.")
+            return self._new_key(player)
+
+    def invite(self, *, welcome: bool) -> None:
+        """Withdraw the invitation, and if guests are `welcome`, make a new one."""
+        with self._changing():
+            self.saved.invitation = new_invitation(self.id) if welcome else None
+
+    def choose(self, choices: HostChoices) -> None:
+        with self._changing():
+            self.saved.setup.choices = choices
+
+    # Starting and ending
+
+    def start(self) -> None:
+        """Start the first game, or a rematch."""
+        self._check_stage("seating", "over")
+        with self._changing():
+            self._start()
+
+    def end(self) -> None:
+        """Stop the game where it is. A round that is not finished does not count."""
+        self._check_stage("playing")
+        with self._changing():
+            self.saved.stage = "over"
+
+    def reopen_seating(self) -> None:
+        self._check_stage("over")
+        with self._changing():
+            self.saved.players = [player for player in self.saved.players if not player.removed]
+            self.saved.stage, self.match = "seating", None
+
+    def ask_for_rematch(self, seat: int) -> None:
+        """The rematch starts when all the people have asked for it."""
+        self._check_stage("over")
+        with self._changing():
+            players = self.saved.players
+            players[seat].wants_rematch = True
+            if all(player.wants_rematch or player.bot or player.removed for player in players):
+                self._start()
+
+    # Playing
+
+    def move(self, seat: int, move: SeatMove) -> None:
+        match = self.playing
+        if move.step != match.step:
+            raise RefusedError(
+                HTTPStatus.CONFLICT, "the table has moved on since, so this move was not made."
+            )
+        # Checked first, since the engine's refusal of a card would tell what another seat holds.
+        self.check_turn(seat)
+        with self._changing():
+            if match.table.to_act is None:
+                self._bet(seat, move)
+            else:
+                match.events = match.table.apply(
+                    move.amount if move.action == "bet" else move.action
+                )
+
+    def check_turn(self, seat: int) -> None:
+        if seat in self.playing.table.stand_ins:
+            raise RefusedError(HTTPStatus.FORBIDDEN, "a bot is playing your seat.")
+        if seat not in self.awaited:
+            raise RefusedError(HTTPStatus.FORBIDDEN, "it is not your turn.")
+
+    def move_bot(self, action: object) -> None:
+        match = self.playing
+        with self._changing():
+            match.events = match.table.apply(action)
+
+    def deal(self) -> None:
+        with self._changing():
+            self._deal()
+
+    def hand_over(self, seat: int, *, timed_out: bool = False) -> None:
+        """Let a bot play a person's seat. After a time-out, the person may take it back."""
+        with self._changing():
+            self.playing.hand_over(seat, self._default_bot)
+            self.saved.players[seat].timed_out = timed_out
+
+    def give_back(self, seat: int) -> None:
+        if self.saved.players[seat].removed:
+            raise IllegalActionError("that player has left. Make a new link for the seat first.")
+        with self._changing():
+            self.playing.hand_over(seat, None)
+            self.saved.players[seat].timed_out = False
+
+    def take_back(self, seat: int) -> None:
+        player = self.saved.players[seat]
+        if not player.timed_out and not player.host:
+            raise RefusedError(HTTPStatus.FORBIDDEN, "only the host can give your seat back.")
+        self.give_back(seat)
+
+    def report(self, problem: str) -> None:
+        self.problem = problem
+        self.on_change()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Save what the block changes and tell of it. If it fails, nothing has changed."""
+        before, match = self.saved.model_copy(deep=True), self.match
+        try:
+            yield
+            with self._writing():
+                if self.match:
+                    self.match.save()
+                if self.saved != before:
+                    save(self.saved, self.path)
+        except UpcardError as error:
+            self.saved = before
+            self.match = self._restored_match() if match and match.unsaved else match
+            if isinstance(error, NotSavedError):
+                self.report(error.cause)
+            raise
+        self.problem = None
+        self.on_change()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except UpcardError as error:
+            raise NotSavedError(error) from None
+
+    def _check_stage(self, *allowed: Stage) -> None:
+        if self.stage not in allowed:
+            raise RefusedError(HTTPStatus.CONFLICT, _NOT_NOW[self.stage])
+
+    def _add(self, player: SavedPlayer) -> SavedPlayer:
+        self._check_stage("seating")
+        if len(self.saved.players) >= self.game.most_seats:
+            words = f"all {self.game.most_seats} seats are taken."
+            raise RefusedError(HTTPStatus.CONFLICT, words)
+        self.saved.players.append(player)
+        return player
+
+    def _new_key(self, player: SavedPlayer) -> str:
+        key = f"{self.id}-{secrets.token_urlsafe(_KEY_BYTES)}"
+        player.key_hash = hashed(key)
+        return key
+
+    def _start(self) -> None:
+        saved = self.saved
+        for seat, player in enumerate(saved.players):
+            player.wants_rematch = player.timed_out = False
+            if player.removed:
+                name = seating.bot_name(saved.players)
+                saved.players[seat] = SavedPlayer(name=name, bot=self._default_bot)
+        if len(saved.players) < self.game.fewest_seats:
+            raise UpcardError("wait for another player, or add a bot.")
+        seed = None if saved.setup.seed is None else (saved.setup.seed + saved.match) % MAX_SEED
+        table = self.game.new_table([Seat(each.name, each.bot) for each in saved.players], seed)
+        saved.match, saved.stage, saved.bets = saved.match + 1, "playing", {}
+        with self._writing():
+            self.match = Match.create(table, self._record_path(saved.match))
+        if not self.game.bets_first:
+            self._deal()
+
+    def _bet(self, seat: int, move: SeatMove) -> None:
+        if move.action not in ("bet", "sit out"):
+            raise IllegalActionError("it is time to bet, or to sit out.")
+        bet = str(self._blackjack.check_bet(seat, move.amount)) if move.action == "bet" else None
+        self.saved.bets, self.saved.bets_for = self._bets | {seat: bet}, self._blackjack.deals
+        if not self.awaited:
+            self._deal()
+
+    def _deal(self) -> None:
+        match = self.playing
+        if not self.game.bets_first:
+            match.events = match.table.deal_next()
+            return
+        placed = {seat: Fraction(bet) for seat, bet in self._bets.items() if bet is not None}
+        bets = self._blackjack.usual_bets(match.table.bots) | placed
+        self.saved.bets = {}
+        if bets:  # If everyone sits out, they are all asked again.
+            match.events = self._blackjack.deal(bets)
+
+    @property
+    def _bets(self) -> dict[int, str | None]:
+        """By seat, with None to sit out. Those of an earlier deal may be left by a crash."""
+        return self.saved.bets if self.saved.bets_for == self.playing.table.deals else {}
+
+    @property
+    def _blackjack(self) -> blackjack.Table:
+        return cast(blackjack.Table, self.playing.table)
+
+    @property
+    def _default_bot(self) -> str:
+        return str(table_class(self.game_name).default_bot)
+
+    def _record_path(self, number: int) -> Path:
+        return self.path.with_name(f"{self.id}-{number}.jsonl")
+
+    def _restored_match(self) -> Match | None:
+        if self.saved.stage == "seating":
+            return None
+        match = Match.restore(self.game_name, self._record_path(self.saved.match))
+        if len(match.table.seats) != len(self.saved.players):
+            raise UpcardError(f"{self.path} does not have the players of {match.path}.")
+        return match

@@ -1,0 +1,148 @@
+/** How each game is drawn for one seat of a shared table, with the felts of the usual tables. */
+import { actionButtons, prompt as blackjackPrompt, dealForm } from "../blackjack/controls.js";
+import { blackjackFelt } from "../blackjack/felt.js";
+import { bidButtons, prompt as judgementPrompt } from "../judgement/controls.js";
+import { judgementFelt, lastRoundsEnd } from "../judgement/felt.js";
+import { lastTrick, moveTag, scoreSheet } from "../judgement/panels.js";
+import { MOVES, controlsFor as potControls, prompt as potPrompt } from "../pot/controls.js";
+import { potFelt } from "../pot/felt.js";
+import { panel } from "../ui/dom.js";
+import { moveButton } from "../ui/moves.js";
+import { complain } from "../ui/notices.js";
+import { counted, money, number, sentence } from "../ui/words.js";
+
+/** @typedef {import("./client.js").SharedClient} Client */
+/** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
+
+/**
+ * @template State
+ * @typedef {object} SharedGame
+ * @property {string[]} cards For decoration.
+ * @property {string[]} howTo For a guest who has never played.
+ * @property {(state: State, animator: DealAnimator, client: Client) => Child} felt
+ * @property {(state: State) => number} round
+ * @property {(state: State, client: Client) => {prompt: string | HTMLElement, moves: Child}} turn
+ *   The question and the buttons, on this screen's own turn.
+ * @property {(state: State, client: Client) => string} recap What to say while others are awaited.
+ * @property {(state: State, score: number) => string} score
+ * @property {(move: string) => Child} moveLabel
+ * @property {(state: State) => Child} [panels]
+ * @property {(state: State) => State} [lastRoundsEnd] For a game that deals its next round at once.
+ */
+
+/**
+ * @template {{seats: {name: string}[]}} State
+ * @param {State} state @param {Client} client @param {(name: string) => string} rename
+ * @returns {State}
+ */
+function withOwnName(state, { state: { you } }, rename) {
+  const seats = state.seats.map((seat, at) =>
+    at === you ? { ...seat, name: rename(seat.name) } : seat,
+  );
+  return { ...state, seats };
+}
+
+/** @param {string} name */
+const markedYou = (name) => `${name} (you)`;
+
+/** @param {Api["BlackjackState"]} state @param {Client} client */
+function ownResult({ seats, to_act }, { state: { you } }) {
+  const net = you === null || to_act !== null ? null : seats[you].net;
+  if (net === null) return "";
+  return net ? `You ${net > 0 ? "won" : "lost"} ${money(Math.abs(net))}.` : "You broke even.";
+}
+
+/** @param {Api["BlackjackState"]} state @param {Client} client */
+function betControls(state, client) {
+  const own = { ...state, seats: state.seats.filter((_, at) => at === client.state.you) };
+  /** @type {import("../table-client.js").SendMove} */
+  async function bet({ bets }) {
+    const [amount] = /** @type {(string | null)[]} */ (bets);
+    if (amount !== null) return client.move({ action: "bet", amount });
+    complain("type a bet, or sit this round out.");
+  }
+  const how = { id: "sit out", kind: "quiet" };
+  const sitOut = moveButton("Sit out", () => client.move({ action: "sit out" }), how);
+  const form = dealForm(own, bet, "Bet");
+  form.append(sitOut);
+  return form;
+}
+
+/** @type {SharedGame<Api["BlackjackState"]>} */
+const blackjack = {
+  cards: ["AS", "KH"],
+  howTo: [
+    "Everyone bets, and plays against the dealer. Get nearer to 21 than the dealer, without going over.",
+    "Picture cards count 10, and an ace 1 or 11. Hit takes a card, and Stand keeps what you have.",
+    "Double doubles your bet for one last card. Split makes two hands of a pair.",
+    "The most money after the last round wins.",
+  ],
+  felt: (state, animator, client) => blackjackFelt(withOwnName(state, client, markedYou), animator),
+  round: (state) => state.round,
+  turn(state, client) {
+    if (state.to_act === null) {
+      const next = `Round ${state.round + 1} of ${client.state.length}: place your bet.`;
+      return { prompt: `${ownResult(state, client)} ${next}`, moves: betControls(state, client) };
+    }
+    const moves = actionButtons(state.legal, (action) => client.move({ action }));
+    return { prompt: blackjackPrompt(withOwnName(state, client, () => "You")), moves };
+  },
+  recap: ownResult,
+  score: (_, score) => money(score),
+  moveLabel: sentence,
+};
+
+/** @type {SharedGame<Api["PotState"]>} */
+const pot = {
+  cards: ["7C", "7H", "7S"],
+  howTo: [
+    "Everyone gets two cards, face up. On your turn, draw one card or stop for good.",
+    "Exactly 21 wins at once, and over 21 is out. Otherwise whoever is nearest 21 wins.",
+    "Picture cards count 10. An ace is 1 or 11, as you choose when you get it.",
+    "When you play for kopecs, everyone bets after seeing the first cards, and the winner collects.",
+  ],
+  felt: (state, animator, client) =>
+    potFelt(withOwnName(state, client, markedYou), animator, client.state.you ?? 0),
+  round: (state) => state.played - Number(state.phase === "over"),
+  turn: (state, client) => ({ prompt: potPrompt(state), moves: potControls(state, client.move) }),
+  recap: ({ to_act, played }, { state: { length } }) =>
+    to_act === null ? `Game ${played + 1} of ${length} is next.` : "",
+  score: ({ mode }, score) =>
+    mode === "kopecs"
+      ? counted(score, "kopec")
+      : counted(Math.round(100 * score) / 100, "victory", "victories"),
+  moveLabel: (move) => MOVES[move] ?? "Now",
+};
+
+/** @type {SharedGame<Api["JudgementState"]>} */
+const judgement = {
+  cards: ["9C", "TD", "JS", "QH", "AS"],
+  howTo: [
+    "Look at your hand and the trump suit, and bid how many tricks you will take.",
+    "Each player lays one card to a trick. Follow the suit led if you can.",
+    "The highest trump takes the trick, or else the highest card of the suit led.",
+    "Take exactly your bid to score well. The most points after the last round win.",
+  ],
+  felt: (state, animator, client) =>
+    judgementFelt(state, animator, client.state.you, (action) => client.move({ action })),
+  round: (state) => state.round,
+  turn: (state, client) => ({
+    prompt: judgementPrompt(state, client.state.you),
+    moves: state.phase === "bid" && bidButtons(state, (action) => client.move({ action })),
+  }),
+  recap({ to_act, sheet, round }, { state: { you } }) {
+    if (to_act !== null || !sheet[round]) return "";
+    if (you === null) return `Round ${round + 1} is over.`;
+    const { bids, taken, scores } = sheet[round];
+    return `You bid ${bids[you]}, took ${taken[you]} and score ${number(scores[you])}.`;
+  },
+  score: (_, score) => counted(score, "point"),
+  moveLabel: moveTag,
+  panels: (state) => [
+    panel("Last trick", lastTrick(state)),
+    panel("Score sheet", scoreSheet(state)),
+  ],
+  lastRoundsEnd,
+};
+
+export const GAMES = /** @type {Record<string, SharedGame<any>>} */ ({ blackjack, pot, judgement });

@@ -1,0 +1,180 @@
+/** The host's controls at a shared table. */
+import { post, remove } from "../api.js";
+import { confirmed } from "../ui/confirm.js";
+import { h, panel } from "../ui/dom.js";
+import { checkbox, field, fillIn, input, select, toggle } from "../ui/fields.js";
+import { announce, complain, problem } from "../ui/notices.js";
+import { button, linkToScan, slot } from "./parts.js";
+
+/** @typedef {import("./client.js").SharedClient} Client */
+
+/** @type {import("../ui/fields.js").Choice[]} */
+const TURN_LIMITS = [
+  ["", "Never"],
+  [30, "After 30 seconds"],
+  [60, "After 1 minute"],
+  [180, "After 3 minutes"],
+];
+
+/** The host's choices as a form. @param {Api["HostChoices"]} choices */
+export function choicesForm({ hints = false, quick_bots = false, turn_seconds }) {
+  const [hinting, quick, limit] = [checkbox(hints), checkbox(quick_bots), select(TURN_LIMITS)];
+  fillIn(limit, `${turn_seconds ?? ""}`);
+  const box = h(
+    "div.stack",
+    toggle("Allow hints", hinting),
+    toggle("Quick bots", quick),
+    field("A bot stands in for a player who does not move", limit),
+  );
+  const read = () => ({
+    hints: hinting.checked,
+    quick_bots: quick.checked,
+    turn_seconds: Number(limit.value) || null,
+  });
+  return { box, read };
+}
+
+/** @param {Client} client @param {Api["Player"]} player */
+async function showSeatLink(client, { id, name }) {
+  const detail = `It is for another phone or browser. The one that ${name} has now will stop working.`;
+  if (!(await confirmed(`Make a new link to the seat of ${name}?`, detail, "Make it"))) return;
+  /** @type {Api["Link"] | undefined} */
+  const link = await post(`${client.path}/players/${id}/link`, {}).catch(complain);
+  if (!link) return;
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog.panel.confirm",
+    { "aria-label": `The seat of ${name}`, onclose: () => dialog.remove() },
+    h("h2", `Show this only to ${name}`),
+    linkToScan(link),
+    h(
+      "div.row",
+      button("Done", () => dialog.close(), "primary"),
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** @param {Client} client @param {Api["Player"]} player */
+function playerControls(client, player) {
+  const { id, name, bot, host, stand_in, removed, online } = player;
+  const { stage } = client.state;
+  async function removePlayer() {
+    const playedOut = stage === "playing" ? "A bot will play the rest of their game. " : "";
+    const detail = `${playedOut}To keep them from joining again, also make a new invitation.`;
+    const sure = bot || (host && stage === "seating");
+    if (sure || (await confirmed(`Remove ${name}?`, detail, "Remove")))
+      client.undo(`players/${id}`);
+  }
+  const standIn = `players/${id}/stand-in`;
+  const playing = stage === "playing" && !bot && !removed;
+  return [
+    playing && stand_in && button("Give back", () => client.undo(standIn)),
+    playing && !stand_in && button("Hand to a bot", () => client.ask(standIn)),
+    !bot && !host && !online && button("New link…", () => showSeatLink(client, player)),
+    (stage === "seating" || !(bot || removed)) && button("Remove", removePlayer),
+  ];
+}
+
+/** @param {Client} client @param {string[]} bots The names of those on offer, the usual one first. */
+function seatingControls(client, bots) {
+  const name = input("", { required: true, maxlength: 20, autocomplete: "given-name" });
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    client.ask("host-seat", { name: name.value });
+  }
+  const sit = h("button.button", "Take a seat");
+  const ownSeat = h(
+    "form.add",
+    { onsubmit },
+    field("To play at this screen, your name", name),
+    sit,
+  );
+  const bot = select(bots.map((each) => [each, each]));
+  const addBot = button("Add a bot", () => client.ask("bots", { bot: bot.value }), "");
+  const start = button("Start the game", () => client.ask("start"), "primary");
+  const count = h("p.muted");
+  function update() {
+    const { players, most_seats, fewest_seats, you } = client.state;
+    addBot.disabled = sit.disabled = players.length >= most_seats;
+    start.disabled = players.length < fewest_seats;
+    ownSeat.hidden = you !== null;
+    count.textContent = `${players.length} seated; this game takes ${fewest_seats} to ${most_seats}.`;
+  }
+  const box = [ownSeat, h("div.add", field("Bot", bot), addBot), h("div.row", start, count)];
+  return { box, update };
+}
+
+/** @param {Client} client */
+function invitationPanel(client) {
+  const { link } = client.state;
+  const renew = () => client.ask("invitation");
+  if (!link) {
+    const words = "It is withdrawn. Those who have a seat keep it.";
+    return panel("Invitation", h("p.muted", words), button("Make a new invitation", renew));
+  }
+  const { url } = link;
+  const copy = () => navigator.clipboard.writeText(url).then(() => announce("Copied."), complain);
+  const television = { href: url.replace("/join/", "/watch/"), target: "_blank" };
+  return panel(
+    "Invitation",
+    h("p.muted", "Friends on your Wi-Fi scan this with a phone's camera."),
+    linkToScan(link),
+    h(
+      "div.row",
+      button("Copy the link", copy),
+      h("a.button.quiet", television, "View for a television"),
+      button("Make a new invitation", renew),
+      button("Withdraw", () => client.undo("invitation")),
+    ),
+  );
+}
+
+/** @param {Client} client */
+function settingsPanel(client) {
+  const { stage, choices, problem: fault } = client.state;
+  const form = choicesForm(choices);
+  form.box.addEventListener("change", () => client.ask("choices", form.read()));
+  async function end() {
+    const detail = "The scores stand as they are. A round that is not finished does not count.";
+    if (await confirmed("End the game now?", detail, "End the game")) client.ask("end");
+  }
+  async function deleteTable() {
+    const detail = "Everyone is sent away, and its records are deleted.";
+    if (!(await confirmed("Delete this table?", detail, "Delete"))) return;
+    await remove(client.path).then(() => location.assign("/share"), complain);
+  }
+  return panel(
+    "Host",
+    fault && problem(fault),
+    form.box,
+    h(
+      "div.row",
+      stage === "playing" && button("End the game…", end),
+      stage === "over" && button("Change the players", () => client.ask("seating")),
+      button("Delete the table…", deleteTable),
+    ),
+  );
+}
+
+/**
+ * @param {Client} client @param {string[]} bots
+ * @returns {import("./screen.js").HostControls}
+ */
+export function hostControls(client, bots) {
+  const [invitation, settings, seating] = [slot(), slot(), seatingControls(client, bots)];
+  return {
+    forPlayer: (player) => playerControls(client, player),
+    seating: seating.box,
+    invitation: invitation.box,
+    settings: settings.box,
+    update() {
+      const { link, stage, choices, problem: fault } = client.state;
+      invitation.show(link?.url ?? "", () => invitationPanel(client));
+      settings.show([stage, choices, fault], () => settingsPanel(client));
+      seating.update();
+    },
+  };
+}
