@@ -13,6 +13,7 @@ SPEED = (
     "pot",
     "envs",
     "web",
+    "sharing",
     "course",
 )
 
