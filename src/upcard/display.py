@@ -3,8 +3,6 @@
 The reports are the layer above every result, so they are imported only when one is shown.
 """
 
-from typing import Any
-
 
 class Displayable:
     """A base class for a result that `upcard.reports.notebook.report_of` knows."""
@@ -18,8 +16,9 @@ class Displayable:
     def _repr_html_(self) -> str:
         return self._shown_as("html")
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(self._shown_as("text"))
+    def __repr__(self) -> str:
+        """The report as text, for a dataclass with `repr=False`."""
+        return self._shown_as("text")
 
     def _shown_as(self, kind: str) -> str:
         from upcard.reports.notebook import shown_as

@@ -1,6 +1,7 @@
 """Writing a bot: from Python objects, in this process, and with its faults explained."""
 
 import json
+import os
 import random
 import shlex
 import sys
@@ -65,6 +66,33 @@ def test_tuples_classes_files_and_names_play_the_same_in_this_process_as_apart(t
     assert here == means(run_tournament("judgement", bots, games=12, **QUICK))
 
 
+def test_an_object_plays_with_its_own_settings_and_name():
+    class Fixed(Typed):
+        def __init__(self, tricks):
+            self.tricks, self.name = tricks, f"bids {tricks}"
+
+        def bid(self, view):
+            return self.tricks
+
+    bots = [Fixed(1), Fixed(3)]
+    apart = means(run_tournament("judgement", bots, games=40, **QUICK))
+    assert apart == means(run_tournament("judgement", bots, games=40, in_process=True, **QUICK))
+    assert apart["bids 1"] != apart["bids 3"]
+
+
+def test_a_forgotten_breakpoint_is_a_fault_that_says_what_to_do(tmp_path):
+    [trial] = check("judgement", write_bot(tmp_path, bet="breakpoint()"), rounds=1).bots
+    assert "--in-process" in trial.faults[0].message
+
+
+def test_a_crash_is_not_played_again_in_the_users_own_process():
+    standings = run_tournament(
+        "pot", [("quits", lambda view: os._exit(3)), "coin"], games=4, seed=1
+    )
+    [fault] = standings.bot("quits").fault_examples
+    assert eval(fault.rerun).faults[0].kind == "crash"
+
+
 def test_pot_takes_functions_classes_and_tuples():
     def careful(view):
         return view.total < 16
@@ -101,7 +129,7 @@ def test_print_and_breakpoint_work_in_this_process(capsys, monkeypatch):
     [
         ("poker", ["a", "b"], {}, "unknown game"),
         ("judgement", [MINE[:4], "zero"], {}, "no Judgement bot"),
-        ("judgement", [Typed(), "zero"], {}, "subclass of Bot"),
+        ("judgement", [Bot, "zero"], {}, "no Judgement bot"),
         ("judgement", MINE, {}, "at least two"),
         ("pot", [3, "coin"], {}, "no Pot bot"),
         ("pot", ["coin", "coin"], {"rules": "oh-hell"}, "rules must be"),

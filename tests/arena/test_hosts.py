@@ -48,9 +48,11 @@ def test_broken_entries_are_all_named_and_left_out_on_request(upcard, entries, t
 def test_check_takes_several_files_and_a_table_size(upcard, entries):
     ran = upcard("judgement", "check", entries, "--players", 3, "--rounds", 1)
     assert (ran.status, ran.out.split(":")[0]) == (1, "2 of 4 failed")
-    assert ran.out.count("no faults in 18 rounds, at tables of 3.") == 2
+    assert "at tables of 3." in ran.out
+    assert "SyntaxError" in ran.out
     both = entries / "ann.py", entries / "bob.py"
-    assert len(upcard("judgement", "check", *both, "--rounds", 1, "--json").json["bots"]) == 2
+    found = upcard("judgement", "check", *both, "--rounds", 1, "--json").json["bots"]
+    assert [(bot["rounds"], bot["faults"]) for bot in found] == [(18, 0)] * 2
 
 
 def test_a_folder_does_not_hide_the_built_in_of_its_name(tmp_path, monkeypatch):

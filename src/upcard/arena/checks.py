@@ -69,11 +69,11 @@ class Trial:
         }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Check(Displayable):
     """A trial for each of the `bots`, and why each `broken` file could not be loaded."""
 
-    contest: Contest = field(repr=False)
+    contest: Contest
     seed: int
     bots: Sequence[Trial]
     broken: Mapping[str, str]

@@ -49,8 +49,8 @@ class BotFile(NamedTuple):
     """A user's file. It holds the source, so that it can be sent to another machine.
 
     `choice` is which of its bots plays, and `given_as` is its path as the user typed it. A bot from
-    a notebook has no such path. To be played in this process, it has `objects`, which returns what
-    its file would define.
+    a notebook has no such path, and a record knows it by its `digest`. To be played in this
+    process, it has `objects`, which returns what its file would define.
     """
 
     path: str
@@ -58,6 +58,7 @@ class BotFile(NamedTuple):
     choice: int = 0
     given_as: str | None = None
     objects: Callable[[], dict[str, Any]] | None = None
+    digest: str | None = None
 
 
 class Entrant(NamedTuple):

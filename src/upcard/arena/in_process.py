@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import pdb
 import random
 import sys
 from bdb import BdbQuit
@@ -87,17 +88,20 @@ class LocalBot:
 
     @contextmanager
     def _as_the_bot(self) -> Iterator[None]:
-        """Give the bot its own random state and its folder's modules, and then put ours back."""
+        """Give the bot its random state, its folder's modules and a debugger, and then undo it."""
         seeding: Any = np.random.bit_generator
         states = random.getstate(), np.random.get_state()
         plain = random.Random.seed, seeding.randbits
+        hook = sys.breakpointhook
         folder = [str(Path(self._file.path).parent)] if self._file.given_as else []
         _set_states(*self._states)
         _set_seeding(seed_from_the_game, random.getrandbits)
         sys.path[:0] = folder
+        sys.breakpointhook = _working_breakpoint_hook()
         try:
             yield
         finally:
+            sys.breakpointhook = hook
             for entry in folder:
                 sys.path.remove(entry)
             _set_seeding(*plain)
@@ -106,6 +110,15 @@ class LocalBot:
 
     def close(self) -> None:
         sys.modules.pop(getattr(self, "_module", ""), None)
+
+
+def _working_breakpoint_hook() -> Callable[..., Any]:
+    """Jupyter hands `breakpoint()` to debugpy, which ignores it unless an editor is attached."""
+    hook = sys.breakpointhook
+    is_debugpy = getattr(hook, "__module__", "").startswith("debugpy")
+    if is_debugpy and not sys.modules["debugpy"].is_client_connected():
+        return pdb.set_trace
+    return hook
 
 
 def _set_states(python: Any, numpy: Any) -> None:

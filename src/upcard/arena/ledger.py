@@ -85,7 +85,7 @@ class Ledger:
             game = rerun = None
             if faults.rotation is not None:
                 game = self._schedule.games_in(self.blocks + faults.row) + faults.rotation + 1
-                rerun = self._reruns.command(game)
+                rerun = self._reruns.command(game, kind)
             details = faults.message, faults.position, faults.traceback
             self._examples[bot][kind] = FaultExample(kind, game, *details, rerun)
 

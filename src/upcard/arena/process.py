@@ -46,7 +46,9 @@ class LoadError(UpcardError):
 
 
 def load_error(file: BotFile, cause: str) -> LoadError:
-    return LoadError(printable(f"cannot load {Path(file.path).name}: {cause.rstrip('.')}."))
+    what = "a bot that was given as a Python object" if file.digest else Path(file.path).name
+    advice = " Pass in_process=True to play it here." if file.digest else ""
+    return LoadError(printable(f"cannot load {what}: {cause.rstrip('.')}.{advice}"))
 
 
 def spawn(command: list[str], **options: Any) -> "subprocess.Popen[bytes]":

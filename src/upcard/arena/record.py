@@ -53,7 +53,7 @@ def _identity(entrant: Entrant) -> dict[str, Any]:
     if entrant.file is None:
         return {"name": entrant.name, "built_in": entrant.spec}
     digest = hashlib.sha256(entrant.file.source.encode(errors="replace")).hexdigest()
-    return {"name": entrant.name, "sha256": digest}
+    return {"name": entrant.name, "sha256": entrant.file.digest or digest}
 
 
 def is_tournament(record: Record) -> bool:
@@ -117,7 +117,10 @@ class Earlier:
                 rest.remove(same[0])
                 found.append(same[0]._replace(name=name))
             elif namesakes:
-                raise self._refusal(f"the bot {quoted(name)} has changed since it was played")
+                raise self._refusal(
+                    f"the bot {quoted(name)} has changed since it was played. "
+                    "Keep the old version in, and the new one can join it as a late entrant"
+                )
             else:
                 raise self._refusal(f"it was played by other bots, and {quoted(name)} is missing")
         if rest and self.record.header.get("until_decided"):

@@ -8,13 +8,13 @@ from typing import Any
 
 from upcard.arena.contest import Block, Contest, Fault, Limits, Outcome, derive
 from upcard.arena.entrants import enter
-from upcard.arena.referee import Referee
+from upcard.arena.referee import STRIKES, Referee
 from upcard.arena.schedule import Schedule, schedule_keys
 from upcard.display import Displayable
 from upcard.errors import check_whole
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Rerun(Displayable):
     """One game. `names` and `scores` go by seat, and `measure` says what the scores are."""
 
@@ -81,11 +81,12 @@ class Reruns:
         limits = replace(self.limits, in_process=in_process)
         return _rerun(self.contest, *self._find(game), self.schedule.seed, limits)
 
-    def command(self, game: int) -> str:
-        """A shell command, or a Python call if one of the bots is not in a file."""
+    def command(self, game: int, kind: str) -> str:
+        """A shell command that shows a fault of this `kind`, or a call if a bot is in no file."""
         block, rotation = self._find(game)
         if any(bot.file and not bot.file.given_as for bot in block.entrants):
-            return f"standings.rerun({game})"
+            # A hang or a crash in this process would take the user's notebook with it.
+            return f"standings.rerun({game}{', in_process=False' if kind in STRIKES else ''})"
         words = ["upcard", self.contest.game, "rerun", *(bot.spec for bot in block.entrants)]
         words += [f"--seed={self.schedule.seed}", f"--block={block.number}"]
         words += [f"--rotation={rotation}", *self.contest.flags(), *self.limits.flags()]

@@ -163,6 +163,3 @@ class Standings(Displayable):
             better = self.comparison.better
             result |= {"decided": better is not None, "better": better}
         return result
-
-    def __repr__(self) -> str:
-        return self._shown_as("text")

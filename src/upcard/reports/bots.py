@@ -1,7 +1,7 @@
 """Reports for a bot's author: a check, a game played again, and where the bot loses points."""
 
 from upcard.arena.checks import Check, Trial
-from upcard.arena.contest import Fault
+from upcard.arena.contest import Fault, Metric
 from upcard.arena.judgement.review import Review, Rounds
 from upcard.arena.rerun import Rerun
 from upcard.arena.standings import FaultExample
@@ -26,50 +26,80 @@ def fault_text(fault: Fault | FaultExample, *more: str) -> str:
 
 
 def check_report(check: Check) -> Report:
-    first, *others = [
-        *(_trial_report(check, trial) for trial in check.bots),
-        *(Report(f"{file}: broken.", [cause]) for file, cause in check.broken.items()),
-    ]
-    again = Report("", [f"To play these games again, use the seed {check.seed}."])
-    if not others:
-        return Report(
-            first.title, first.notes, first.facts, listings=first.listings, sections=[again]
-        )
+    """One bot's figures and faults, or for several a line each and then all their faults."""
+    again = f"To play these games again, use the seed {check.seed}."
+    if len(check.bots) == 1 and not check.broken:
+        return _trial_report(check, check.bots[0], again)
     failed = [trial.name for trial in check.bots if trial.faults] + list(check.broken)
-    total = len(others) + 1
+    total = len(check.bots) + len(check.broken)
     title = (
         f"{len(failed)} of {total} failed: {listed(failed)}." if failed else f"All {total} passed."
     )
-    return Report(title, sections=[first, *others, again])
+    metric, unit = check.contest.metrics[0], check.contest.check_plan.unit
+    columns = [
+        Column("Bot"),
+        Column("File"),
+        Column(_units(unit).capitalize(), ",d"),
+        Column("Faults", ",d"),
+        Column(metric.title, _format(metric)),
+        Column("ms a move", ",.3f"),
+    ]
+    rows = [
+        (bot.name, bot.file, bot.rounds, len(bot.faults), bot.figure(metric), bot.ms_per_move)
+        for bot in check.bots
+    ]
+    tables = [
+        Table("Results", columns, rows),
+        Table("Broken", [Column("File"), Column("Cause")], list(check.broken.items())),
+    ]
+    sizes = _sizes({size for trial in check.bots for size in trial.tables})
+    return Report(
+        title,
+        [f"Each played against simple built-in bots, {sizes}.", again] if rows else [],
+        tables=[table for table in tables if table.rows],
+        listings=[each for trial in check.bots for each in _fault_listings(trial, trial.name)],
+    )
 
 
-def _trial_report(check: Check, trial: Trial) -> Report:
+def _trial_report(check: Check, trial: Trial, again: str) -> Report:
     unit = check.contest.check_plan.unit
-    played = plural(trial.rounds, unit, "matches" if unit == "match" else None)
+    played = plural(trial.rounds, unit, _units(unit))
     found = f"a fault in {trial.faulty_rounds} of" if trial.faults else "no faults in"
-    sizes = ", ".join(map(str, sorted(trial.tables)))
-    several = len(check.bots) > 1 and trial.file
-    name = f"{trial.name} ({trial.file})" if several else trial.name
-    notes = ["It played against simple built-in bots."]
+    notes = ["It played against simple built-in bots.", again]
     if trial.why_once:
         notes.append(f"Tournaments will play it one game at a time, since {trial.why_once}.")
     facts = [
-        Fact(metric.title, trial.figure(metric), ".0%" if metric.percent else ",.1f")
+        Fact(metric.title, trial.figure(metric), _format(metric))
         for metric in check.contest.metrics
     ]
-    listings = [
+    return Report(
+        f"{trial.name}: {found} {played}, {_sizes(trial.tables)}.",
+        notes,
+        [*facts, Fact("ms a move", trial.ms_per_move, ",.3f")],
+        listings=_fault_listings(trial, "it"),
+    )
+
+
+def _units(unit: str) -> str:
+    return "matches" if unit == "match" else f"{unit}s"
+
+
+def _sizes(sizes: set[int]) -> str:
+    return f"at tables of {', '.join(map(str, sorted(sizes)))}"
+
+
+def _format(metric: Metric) -> str:
+    return ".0%" if metric.percent else ",.1f"
+
+
+def _fault_listings(trial: Trial, who: str) -> list[Listing]:
+    return [
         Listing(
-            f"{'Once' if times == 1 else f'{times} times'} it {WHAT_IT_DID[fault.kind]}:",
+            f"{'Once' if times == 1 else f'{times} times'} {who} {WHAT_IT_DID[fault.kind]}:",
             fault_text(fault),
         )
         for fault, times in trial.distinct_faults()[:FAULTS_SHOWN]
     ]
-    return Report(
-        f"{name}: {found} {played}, at tables of {sizes}.",
-        notes,
-        [*facts, Fact("ms a move", trial.ms_per_move, ",.3f")],
-        listings=listings,
-    )
 
 
 def rerun_report(rerun: Rerun) -> Report:

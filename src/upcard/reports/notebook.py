@@ -18,6 +18,7 @@ def shown_as(result: object, kind: str) -> str:
 def report_of(result: object) -> Report:
     from upcard.arena.checks import Check
     from upcard.arena.judgement.review import Review
+    from upcard.arena.pot.sweep import Sweep
     from upcard.arena.rerun import Rerun
     from upcard.arena.standings import Standings
     from upcard.reports import bots, pot, standings
@@ -27,6 +28,8 @@ def report_of(result: object) -> Report:
             return pot.tournament_report(result)
         case Standings():
             return standings.standings_report(result)
+        case Sweep():
+            return pot.sweep_report(result)
         case Check():
             return bots.check_report(result)
         case Rerun():

@@ -65,7 +65,7 @@ def verdicts(standings: Standings) -> Iterator[str]:
         if best.mean == second.mean:
             yield f"{label[best.name]} and {label[second.name]} are level."
         elif close:
-            rivals = ", ".join(close) if len(close) <= 3 else f"{len(close)} others"
+            rivals = listed(close) if len(close) <= 3 else f"{len(close)} others"
             yield f"{label[best.name]} is first, but its lead over {rivals} could be luck."
         else:
             yield f"{label[best.name]} is first, and its lead is real."
@@ -110,7 +110,9 @@ def _fault_listings(standings: Standings) -> Iterator[Listing]:
             for fault in bot.fault_examples[nth : nth + 1]:
                 if fault.rerun:
                     did = WHAT_IT_DID.get(fault.kind, "had a fault")
-                    text = fault_text(fault, f"To play this game again:\n{fault.rerun}")
+                    in_shell = fault.rerun.startswith("upcard")
+                    hint = " (add --in-process for breakpoint())" if in_shell else ""
+                    text = fault_text(fault, f"To play this game again{hint}:\n{fault.rerun}")
                     yield Listing(f"In game {fault.game:,}, {label[bot.name]} {did}:", text)
 
 
@@ -198,7 +200,10 @@ def _faults(standings: Standings) -> Table:
         for bot in standings.bots
         if bot.faults
     ]
-    return Table("Faults", [Column("Bot"), Column("Kinds"), Column("The first")], rows)
+    examples = sum(len(bot.fault_examples) for bot in standings.bots)
+    more = f"{FAULTS_SHOWN} are shown in full. The JSON has each bot's first of every kind."
+    columns = [Column("Bot"), Column("Kinds"), Column("The first")]
+    return Table("Faults", columns, rows, more if examples > FAULTS_SHOWN else "")
 
 
 def _bars(standings: Standings) -> Bars:

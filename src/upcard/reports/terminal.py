@@ -109,7 +109,9 @@ def _grid(
     for index, width in widths.items():
         column = table.columns[index]
         wanted = max([cell_len(column.title), *(cell_len(row[index]) for row in cells)]) - width
-        extra = wanted if 0 < wanted <= spare else 0
+        # A title gets all that it wants or nothing. Long text takes what there is.
+        is_long = width >= _LONGEST_TEXT and index == max(widths)
+        extra = max(0, min(wanted, spare)) if wanted <= spare or is_long else 0
         spare -= extra
         grid.add_column(
             _text(column.title),

@@ -43,9 +43,15 @@ def take_pipes() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
+def _no_debugger(*_: object, **__: object) -> NoReturn:
+    raise RuntimeError("breakpoint() needs --in-process, or in_process=True from Python")
+
+
 def replace_streams(show_output: bool) -> None:
     """Refuse the bot's reads, and discard what it prints unless that is to be shown."""
     sys.stdin = _NoInput(io.FileIO(0, closefd=False), "utf-8")
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = _no_debugger
     kind = io.TextIOWrapper if show_output else _NoOutput
     sys.stdout, sys.stderr = (
         kind(io.FileIO(2, "w", closefd=False), "utf-8", "replace", write_through=True)

@@ -12,6 +12,7 @@ from upcard.arena.judgement.quick import Dealt, Unfinished, play_quickly, spell_
 from upcard.arena.judgement.seats import FileBotDriver, take_seat
 from upcard.errors import UpcardError, quoted
 from upcard.judgement import koth
+from upcard.judgement.bot import Bot
 from upcard.judgement.bots import make_bot
 from upcard.judgement.game import Deal, Game, shuffle_deals
 from upcard.judgement.record import GAME, forfeit_entry, whole_entry
@@ -47,11 +48,12 @@ class JudgementContest:
         return to_flags(self.rules)
 
     def namespace_of(self, bot: Any) -> dict[str, Any]:
+        bot = _as_class(bot) if isinstance(bot, Bot) else bot
         namespace = {"__name__": getattr(bot, "__module__", ""), "bot": bot}
         if not koth.find(namespace):
             raise UpcardError(
                 f"{quoted(bot, 60)} is no Judgement bot. Give a name, a file, a tuple (name, "
-                "make_bet, play_card, update_round, update_play), or a subclass of Bot."
+                "make_bet, play_card, update_round, update_play), or a Bot class or object."
             )
         return namespace
 
@@ -110,6 +112,19 @@ class JudgementContest:
             return result
         game = play_game(Game(rules, names, deals=deals), seating, seeds)
         return (yield from _taken_over(game, seats, result))
+
+
+def _as_class(bot: Bot) -> type:
+    """The arena makes a new bot for each game. Those of this class all share `bot`'s attributes."""
+
+    def share(self: Bot) -> None:
+        bot.rng = self.rng
+        self.__dict__ = vars(bot)
+
+    kind = type(bot)
+    name = vars(bot).get("name") or vars(kind).get("name") or kind.__name__
+    members = {"__init__": share, "name": name, "__module__": kind.__module__}
+    return type("GivenBot", (kind,), members)
 
 
 def _taken_over(

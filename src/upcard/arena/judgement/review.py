@@ -70,7 +70,7 @@ class Mistake:
     position: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Review(Displayable):
     """`by` holds the rounds by "trump", "seat" and "table".
 

@@ -12,6 +12,7 @@ from upcard.arena.contest import Limits
 from upcard.arena.pool import WorkerPool
 from upcard.arena.pot.contest import PotContest
 from upcard.arena.tournament import MAX_GAMES, run_tournament
+from upcard.display import Displayable
 from upcard.errors import UpcardError, check_whole
 from upcard.parallel import worker_count
 from upcard.pot.rules import MAX_SEATS
@@ -33,7 +34,7 @@ class Point(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Sweep:
+class Sweep(Displayable):
     """`faults` counts those of the field's files, by name."""
 
     field: Sequence[str]
