@@ -1,10 +1,11 @@
-"""Every speed benchmark, one after another. Arguments go to the blackjack one: see its --help."""
+"""Every speed benchmark, one after another. Arguments go to the first two: see their --help."""
 
 import subprocess
 import sys
 
 SPEED = (
     "blackjack",
+    "session",
     "table",
     "lab",
     "side_bets",
@@ -19,7 +20,7 @@ SPEED = (
 
 for name in SPEED:
     print(f"\n{name}", flush=True)
-    arguments = sys.argv[1:] if name == "blackjack" else []
+    arguments = sys.argv[1:] if name in ("blackjack", "session") else []
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}", *arguments], check=True)
     if {"-h", "--help"} & set(arguments):
         break

@@ -52,6 +52,14 @@ def children_time() -> float:
     return os.times().children_user + os.times().children_system
 
 
+def freebj_round(program: str) -> float:
+    """FreeBJ's CPU seconds for one round."""
+    table = f"-n {FREEBJ_ROUNDS} -j 1 -d 6 --s17 --das -p 75% --hilo --deviations"
+    command = [*shlex.split(program), *table.split()]
+    run = seconds(lambda: subprocess.run(command, capture_output=True, check=True), children_time)
+    return run / FREEBJ_ROUNDS
+
+
 def line(work: str, figure: str, target: str = "") -> None:
     print(f"{work:<50}{figure:>20}   {target}", flush=True)
 
@@ -78,13 +86,7 @@ def simulator(args: argparse.Namespace) -> None:
     def hhoppe() -> float:
         return 1 / last_number(shlex.split(args.hhoppe))
 
-    def freebj() -> float:
-        table = f"-n {FREEBJ_ROUNDS} -j 1 -d 6 --s17 --das -p 75% --hilo --deviations"
-        command = [*shlex.split(args.freebj), *table.split()]
-        run = seconds(
-            lambda: subprocess.run(command, capture_output=True, check=True), children_time
-        )
-        return run / FREEBJ_ROUNDS
+    freebj = partial(freebj_round, args.freebj)
 
     def on_threads(workers: int) -> float:
         return seconds(lambda: simulate(rounds=2 * ROUNDS, workers=workers), time.perf_counter)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from upcard.blackjack.lab.indices import generate_indices
     from upcard.blackjack.lab.studies import dealer, double, streaks
     from upcard.blackjack.planner.ranking import plan
+    from upcard.blackjack.sessions.runner import session
     from upcard.blackjack.sheets.charts import read_chart
     from upcard.blackjack.sheets.indices import read_indices
     from upcard.blackjack.side_bets.bet import SideBet
@@ -53,6 +54,7 @@ __all__ = [
     "plan",
     "read_chart",
     "read_indices",
+    "session",
     "side_bet_odds",
     "simulate",
     "solve",
@@ -74,6 +76,7 @@ _HOMES = {
     "plan": "planner.ranking",
     "read_chart": "sheets.charts",
     "read_indices": "sheets.indices",
+    "session": "sessions.runner",
     "side_bet_odds": "side_bets.odds",
     "simulate": "sim.runner",
     "solve": "exact.solver",

@@ -1,0 +1,126 @@
+"""The figures of many sessions, for each betting system."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.sessions.layout import End
+from upcard.blackjack.sessions.tally import Floats, Tally, mean_of
+from upcard.blackjack.sessions.terms import Terms
+from upcard.blackjack.shoe import Counts
+from upcard.errors import unknown
+
+PERCENTILES = (5, 25, 50, 75, 95)
+
+
+@dataclass(frozen=True)
+class SystemResult:
+    """One system's sessions. Amounts are dollars, and `se` is the error of `mean`, their result.
+
+    `wagered` is the mean sum of first bets, and `edge` is `mean` over that. `covered_edge` is the
+    same for the rounds in which the bank could make every double and split, and `short` is the
+    share of the money that was bet in the others. `hours_to_broke` is of those that went broke.
+    """
+
+    system: str
+    ahead: float
+    ahead_se: float
+    broke: float
+    broke_se: float
+    mean: float
+    se: float
+    sd: float
+    wagered: float
+    wagered_se: float
+    edge: float
+    edge_se: float
+    covered_edge: float
+    covered_edge_se: float
+    short: float
+    mean_rounds: float
+    mean_hours: float
+    hours_to_broke: float
+    stopped_winning: float
+    stopped_losing: float
+    percentiles: dict[int, float]
+    worst: float
+    best: float
+    largest_bet: float
+
+    @classmethod
+    def of(cls, system: str, tally: Tally, terms: Terms) -> "SystemResult":
+        takings, sessions = tally.takings, tally.takings.sessions
+        broke, rounds = int(tally.ends[End.BROKE]), float(tally.rounds.sum()) / sessions
+        to_broke = float(tally.rounds[End.BROKE]) / broke if broke else np.nan
+        levels = np.percentile(tally.kept["net"], PERCENTILES, method="inverted_cdf")
+        return cls(
+            system,
+            *mean_of(sessions, tally.ahead, tally.ahead),
+            *mean_of(sessions, broke, broke),
+            *takings.mean_net,
+            takings.mean_net.se * sessions**0.5,
+            *takings.mean_bet,
+            *takings.edge,
+            *tally.covered.edge,
+            short=1 - tally.covered.bet / takings.bet if takings.bet else 0.0,
+            mean_rounds=rounds,
+            mean_hours=rounds / terms.rounds_an_hour,
+            hours_to_broke=to_broke / terms.rounds_an_hour,
+            stopped_winning=int(tally.ends[End.STOP_WIN]) / sessions,
+            stopped_losing=int(tally.ends[End.STOP_LOSS]) / sessions,
+            percentiles=dict(zip(PERCENTILES, levels.tolist(), strict=True)),
+            worst=tally.worst,
+            best=tally.best,
+            largest_bet=tally.largest_bet,
+        )
+
+
+@dataclass(frozen=True)
+class Sessions:
+    """`result["martingale"]` is one of the `systems`. `result.ahead` and so on are the first's.
+
+    `ev_chart` is the exact EV of the way the hands were played, off the top of a shoe.
+    """
+
+    rules: Rules
+    terms: Terms
+    sessions: int
+    seed: int
+    interrupted: bool
+    ev_chart: float
+    systems: list[SystemResult]
+    shoe: Counts | None
+    _kept: dict[str, Any] = field(repr=False, compare=False)
+
+    def __getitem__(self, system: str) -> SystemResult:
+        by_name = {each.system: each for each in self.systems}
+        if system not in by_name:
+            raise unknown("system", system, by_name)
+        return by_name[system]
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in SystemResult.__dataclass_fields__:
+            raise AttributeError(f"'Sessions' object has no attribute {name!r}")
+        return getattr(self.systems[0], name)
+
+    def results(self, system: str) -> Floats:
+        """What each session won or lost, for the first 200,000 of them."""
+        return np.array(self._kept[self[system].system]["net"])
+
+    def broke_by(self, system: str, rounds: list[int]) -> list[float]:
+        """The share of those sessions that had gone broke within each number of rounds."""
+        kept = self._kept[self[system].system]
+        ended = np.sort(kept["rounds"][kept["broke"]])
+        return [int(count) / len(kept) for count in np.searchsorted(ended, rounds, "right")]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON of `upcard blackjack session`."""
+        terms = {
+            name: value if value is None or isinstance(value, int) else float(value)
+            for name, value in vars(self.terms).items()
+        }
+        run = {key: getattr(self, key) for key in ("sessions", "seed", "interrupted", "ev_chart")}
+        systems = [asdict(each) for each in self.systems]
+        return systems[0] | terms | {"hours": self.terms.hours} | run | {"systems": systems}

@@ -1,0 +1,245 @@
+"""Many sessions as a report: how a night goes under one betting system, or several side by side."""
+
+import math
+
+import numpy as np
+
+from upcard.blackjack.amounts import money_text
+from upcard.blackjack.money import Money
+from upcard.blackjack.sessions.results import PERCENTILES, Sessions, SystemResult
+from upcard.blackjack.sessions.systems import BETTING_SYSTEMS
+from upcard.blackjack.sessions.terms import Terms
+from upcard.reports.blackjack.common import dealt_line, is_off_the_top, stopped_notes, table_line
+from upcard.reports.model import Bars, Column, Fact, Lines, Report, Series, Table, Value
+from upcard.words import listed, plural
+
+_DOLLARS, _RESULT, _SHARE, _EDGE = "$,.0f", "$+,.0f", ".1%", ".2%"
+_MOST_BARS = 50
+# The share of sessions at each end of a picture that its outermost bars take in.
+_TAIL = 0.001
+_TIME_POINTS = 100
+# A system is said to lose more for want of money once the gap is this large.
+_NOTABLE_GAP = 0.001
+
+
+def session_report(night: Sessions) -> Report:
+    alone = len(night.systems) == 1
+    return Report(
+        _headline(night),
+        notes=[
+            f"{_terms_line(night)} {table_line(night.rules, night.shoe)}",
+            _edge_line(night),
+            *stopped_notes(night.interrupted),
+        ],
+        facts=_facts(night.systems[0], night.terms) if alone else [],
+        tables=[*([] if alone else [_side_by_side(night)]), _spread(night), _edges(night)],
+        figures=[*(_histogram(night, each) for each in night.systems), *_going_broke(night)],
+        data=_data(night),
+    )
+
+
+def _money(amount: Money | float) -> str:
+    return money_text(float(amount))
+
+
+def _percent(share: float) -> str:
+    """A share for a sentence. Only none is 0%, and only all is 100%."""
+    if 0 < share < 0.001:
+        return "under 0.1%"
+    if 0.999 < share < 1:
+        return "over 99.9%"
+    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.1 else f"{share:.0%}"
+
+
+def _length(terms: Terms) -> str:
+    is_round = terms.hours * 4 % 1 == 0
+    return plural(terms.hours, "hour") if is_round else plural(terms.rounds, "round")
+
+
+def _headline(night: Sessions) -> str:
+    terms, first = night.terms, night.systems[0]
+    start = f"With {_money(terms.bank)}, betting {_money(terms.bet)} for {_length(terms)}"
+    if len(night.systems) > 1:
+        return f"{start}, {_comparison(night.systems)}"
+    if first.system != "flat":
+        start += f" by {first.system}"
+    outcome = f"{'win' if first.mean > 0 else 'lose'} {_money(abs(first.mean))} on average"
+    return (
+        f"{start}, you finish ahead {_percent(first.ahead)} of the time, "
+        f"go broke {_percent(first.broke)}, and {outcome}"
+    )
+
+
+def _comparison(systems: list[SystemResult]) -> str:
+    likeliest = max(systems, key=lambda each: each.ahead)
+    riskiest = max(systems, key=lambda each: each.broke)
+    ahead = f"{likeliest.system} finishes ahead most often ({_percent(likeliest.ahead)})"
+    broke = f"goes broke most often ({_percent(riskiest.broke)})"
+    if not riskiest.broke:
+        return f"{ahead}, and none goes broke"
+    return (
+        f"{ahead}, but also {broke}"
+        if riskiest is likeliest
+        else f"{ahead}, and {riskiest.system} {broke}"
+    )
+
+
+def _terms_line(night: Sessions) -> str:
+    terms = night.terms
+    parts = [
+        f"{plural(night.sessions, 'session')} of up to {plural(terms.rounds, 'round')}",
+        f"{terms.rounds_an_hour:,g} an hour",
+        dealt_line(night.rules, night.shoe),
+        f"bets up to {_money(terms.max_bet)}" if terms.max_bet else "no table limit",
+        terms.stop_win and f"leaving {_money(terms.stop_win)} up",
+        terms.stop_loss and f"leaving {_money(terms.stop_loss)} down",
+    ]
+    return f"{', '.join(part for part in parts if isinstance(part, str))}."
+
+
+def _edge_line(night: Sessions) -> str:
+    verb = "wins" if night.ev_chart > 0 else "loses"
+    return (
+        f"No betting system changes the edge: each {verb} the same share of the money that it "
+        f"bets, about {abs(night.ev_chart):.1%} here."
+    )
+
+
+def _facts(system: SystemResult, terms: Terms) -> list[Fact]:
+    facts = [
+        Fact("Finish ahead", system.ahead, _SHARE, system.ahead_se),
+        Fact("Go broke", system.broke, _SHARE, system.broke_se),
+        Fact("Average result", system.mean, "$+,.2f", system.se),
+        Fact("The money lasts", _lasting(system)),
+    ]
+    if terms.stop_win:
+        facts.append(Fact("Reach the stop-win", system.stopped_winning, _SHARE))
+    if terms.stop_loss:
+        facts.append(Fact("Reach the stop-loss", system.stopped_losing, _SHARE))
+    if system.mean_rounds < 0.98 * terms.rounds:
+        facts.append(Fact("Time played, on average", _time(system.mean_hours)))
+    return facts
+
+
+def _time(hours: float) -> str:
+    return (
+        plural(round(hours, 1), "hour") if hours >= 1 else plural(math.ceil(60 * hours), "minute")
+    )
+
+
+def _lasting(system: SystemResult) -> str:
+    if not system.broke:
+        return "to the end, in every session"
+    if system.broke == 1:
+        return f"{_time(system.hours_to_broke)} on average, and never to the end"
+    return (
+        f"to the end in {_percent(1 - system.broke)} of sessions, "
+        f"and {_time(system.hours_to_broke)} on average in the rest"
+    )
+
+
+def _side_by_side(night: Sessions) -> Table:
+    columns = [
+        Column("System"),
+        Column("Ahead", _SHARE),
+        Column("Broke", _SHARE),
+        Column("Average result", "$+,.2f"),
+        Column("±", "$,.2f"),
+        Column("Hours played", ",.1f"),
+        Column("Hours until broke", ",.1f"),
+    ]
+    rows = [
+        (x.system, x.ahead, x.broke, x.mean, x.se, x.mean_hours, x.hours_to_broke)
+        for x in night.systems
+    ]
+    errors = [error for x in night.systems for error in (x.ahead_se, x.broke_se)]
+    note = "Hours are averages, and those until broke are of the sessions that went broke."
+    if night.sessions > 1:
+        note += f" ± is one standard error. That of a share is at most {max(errors):.2%}."
+    return Table("Side by side", columns, rows, note)
+
+
+def _spread(night: Sessions) -> Table:
+    titles = ["Worst", "Low 5%", "Low 25%", "Median", "High 25%", "High 5%"]
+    columns = [Column("System"), *(Column(title, _RESULT) for title in [*titles, "Best"])]
+    rows = [(x.system, x.worst, *x.percentiles.values(), x.best) for x in night.systems]
+    note = "One session in 20 ends at or below Low 5%, and one in 20 at or above High 5%."
+    return Table("The spread of results", columns, rows, note)
+
+
+def _edges(night: Sessions) -> Table:
+    columns = [
+        Column("System"),
+        Column("Largest bet", _DOLLARS),
+        Column("Money bet", _DOLLARS),
+        Column("Share lost", _EDGE),
+        Column("±", _EDGE),
+    ]
+    rows: list[list[Value]] = [
+        [x.system, x.largest_bet, x.wagered, -x.edge, x.edge_se] for x in night.systems
+    ]
+    note = f"Money bet is the average sum of first bets. The exact edge is {-night.ev_chart:.2%}"
+    note += "." if is_off_the_top(night.rules, night.shoe) else ", and a cut card adds a little."
+    if short := [x.system for x in night.systems if _loses_more(x, night.ev_chart)]:
+        columns += [Column("With money to spare", _EDGE), Column("± ", _EDGE)]
+        for row, system in zip(rows, night.systems, strict=True):
+            row += [-system.covered_edge, system.covered_edge_se]
+        note += (
+            f" More is lost by {listed(short)}, on bets that leave too little in the bank to "
+            "double or split. The last columns leave those rounds out."
+        )
+    return Table("What the house keeps", columns, rows, note)
+
+
+def _loses_more(system: SystemResult, exact: float) -> bool:
+    gap = exact - system.edge
+    return system.short > 0.1 and gap > max(_NOTABLE_GAP, 3 * system.edge_se)
+
+
+def _histogram(night: Sessions, system: SystemResult) -> Bars:
+    results = night.results(system.system)
+    low, high = np.quantile(results, [_TAIL, 1 - _TAIL])
+    width = _bar_width(float(night.terms.bet), float(high - low))
+    first, last = (math.floor(end / width + 0.5) for end in (low, high))
+    names = [f"{place * width:+.15g}" if place else "0" for place in range(first, last + 1)]
+    places = np.floor(results / width + 0.5).clip(first, last) - first
+    shares = np.bincount(places.astype(int), minlength=len(names)) / len(places)
+    ends = f"Ahead {_percent(system.ahead)}, broke {_percent(system.broke)}."
+    return Bars(
+        f"How sessions end: {system.system}",
+        names,
+        [Series("Sessions", shares.tolist())],
+        f"Dollars won or lost, to the nearest {_money(width)}",
+        "Share of sessions",
+        format=_SHARE,
+        note=f"{BETTING_SYSTEMS.get(system.system, '')} {ends}".strip(),
+    )
+
+
+def _bar_width(bet: float, span: float) -> float:
+    """A whole number of bets, since results come in half bets and bars should hold equally many."""
+    widths = (bet * times * 10**power for power in range(30) for times in (1, 2, 5))
+    return next(width for width in widths if span <= _MOST_BARS * width)
+
+
+def _going_broke(night: Sessions) -> list[Lines]:
+    if not any(each.broke for each in night.systems):
+        return []
+    terms = night.terms
+    rounds = np.unique(np.linspace(0, terms.rounds, _TIME_POINTS + 1).round().astype(int)).tolist()
+    series = [Series(each.system, night.broke_by(each.system, rounds)) for each in night.systems]
+    hours = [each / terms.rounds_an_hour for each in rounds]
+    title = f"How long {_money(terms.bank)} lasts"
+    return [Lines(title, hours, series, "Hours", "Broke by then", x_format=",.2f", format=_SHARE)]
+
+
+def _data(night: Sessions) -> Table:
+    rows = [
+        {"system": each.system, "sessions": night.sessions}
+        | {key: value for key, value in vars(each).items() if isinstance(value, float)}
+        | {f"percentile_{level}": each.percentiles[level] for level in PERCENTILES}
+        for each in night.systems
+    ]
+    formats = {"system": "", "sessions": "d"}
+    columns = [Column(key, formats.get(key, ",.4f")) for key in rows[0]]
+    return Table("Session data", columns, [list(row.values()) for row in rows])
