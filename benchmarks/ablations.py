@@ -8,59 +8,60 @@ from typing import Any
 from upcard.judgement import Bot
 from upcard.judgement.bots.judge import LEVELS
 from upcard.judgement.bots.planner import Searcher
-from upcard.judgement.search.habits import LOOSE, SHARP
-from upcard.judgement.search.race import race
-from upcard.judgement.search.rivals import STRANGER
-from upcard.judgement.search.trials import Trials
+from upcard.judgement.search.decision import Decision
+from upcard.judgement.search.objective import own_score
+from upcard.judgement.search.opponent_model import PRIOR
+from upcard.judgement.search.selection import best_move
+from upcard.judgement.search.styles import BEST_SCORE, NOISY
 
 SAMPLES = LEVELS["normal"] // 5
 
 
 class Whole(Searcher):
-    def choose(self, trials: Trials) -> int:
-        return race(trials, SAMPLES)
+    def choose(self, decision: Decision) -> int:
+        return best_move(decision, SAMPLES)
 
 
 class NoSearch(Searcher):
-    def choose(self, trials: Trials) -> int:
-        return race(trials, 0)
+    def choose(self, decision: Decision) -> int:
+        return best_move(decision, 0)
 
 
-class NoSpite(Searcher):
-    def choose(self, trials: Trials) -> int:
-        return race(trials, SAMPLES, spite=0)
+class OwnScoreOnly(Searcher):
+    def choose(self, decision: Decision) -> int:
+        return best_move(decision, SAMPLES, own_score)
 
 
 class NoMemory(Whole):
-    """Takes every rival for a stranger at the start of each round."""
+    """Forgets its rivals' styles at the start of each round."""
 
-    def choose(self, trials: Trials) -> int:
-        trials.profiles[:] = STRANGER
-        return super().choose(trials)
+    def choose(self, decision: Decision) -> int:
+        decision.style_beliefs[:] = PRIOR
+        return super().choose(decision)
 
 
 class NoStyles(Whole):
     """Takes every rival to play as the network does."""
 
-    def choose(self, trials: Trials) -> int:
-        trials.profiles[:] = 0
-        trials.profiles[:, SHARP : LOOSE + 1, SHARP : LOOSE + 1] = 0.25
-        return super().choose(trials)
+    def choose(self, decision: Decision) -> int:
+        decision.style_beliefs[:] = 0
+        decision.style_beliefs[:, BEST_SCORE : NOISY + 1, BEST_SCORE : NOISY + 1] = 0.25
+        return super().choose(decision)
 
 
 class NoInference(Whole):
     """Knows its rivals' styles, but learns nothing of their cards beyond the voids."""
 
-    def choose(self, trials: Trials) -> int:
-        likely_deals = trials.likely_deals
+    def choose(self, decision: Decision) -> int:
+        likely_deals = decision.likely_deals
 
-        def even_deals(number: int, style: int) -> Any:
+        def uniform_deals(number: int, style: int) -> Any:
             deals = likely_deals(number, style)
-            deals["hands"] = trials.even_deals(number)["hands"]
+            deals["hands"] = decision.uniform_deals(number)["hands"]
             return deals
 
-        trials.likely_deals = even_deals
-        return super().choose(trials)
+        decision.likely_deals = uniform_deals
+        return super().choose(decision)
 
 
 ABLATIONS: dict[str, type[Bot]] = {
@@ -69,5 +70,5 @@ ABLATIONS: dict[str, type[Bot]] = {
     "no inference": NoInference,
     "no styles": NoStyles,
     "no memory": NoMemory,
-    "no spite": NoSpite,
+    "own score": OwnScoreOnly,
 }

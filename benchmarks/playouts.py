@@ -9,7 +9,7 @@ import pyspiel
 from benchmarks import spiel
 from upcard.judgement.search.bits import SPADES
 from upcard.judgement.search.playouts import play_at_random
-from upcard.judgement.search.position import openings
+from upcard.judgement.search.position import new_rounds
 from upcard.kernels import sfc64
 from upcard.seeds import sequence
 
@@ -30,10 +30,10 @@ def main() -> None:
     )
     deals = parser.parse_args().deals
 
-    positions = openings(2, seats=4, size=7)
+    positions = new_rounds(2, seats=4, size=7)
     positions["trumps"], positions["hook"] = SPADES, True
     positions["seen"] = 1  # The turned card.
-    positions["luck"] = sfc64.seeded(sequence(0, "playouts"))
+    positions["rng"] = sfc64.seeded(sequence(0, "playouts"))
     play_at_random(positions, 1)
     game = spiel.oh_hell()
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]

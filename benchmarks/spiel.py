@@ -10,8 +10,8 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 from upcard.cards import DECK, Card
 from upcard.judgement import Bot, Rules, View
-from upcard.judgement.search.trail import from_first, members, move_of
-from upcard.judgement.search.trials import Trials
+from upcard.judgement.search.decision import Decision
+from upcard.judgement.search.trajectory import from_first, members, move_of
 from upcard.judgement.view import Action
 
 SIMULATIONS = 100
@@ -91,7 +91,7 @@ class HonestSearch(Bot):
 
     def _worlds(self, view: View, seed: int) -> Iterator[Any]:
         played = [[n for by, n in _plays(view) if by == seat] for seat in range(view.players)]
-        for deal in Trials(view, seed).even_deals(SIMULATIONS + 1):
+        for deal in Decision(view, seed).uniform_deals(SIMULATIONS + 1):
             held = from_first(deal["hands"][: view.players].tolist(), -view.first)
             hidden = ([_NUMBER_OF_BIT[bit] for bit in members(hand)] for hand in held)
             yield state_of(view, [a + b for a, b in zip(played, hidden, strict=True)])

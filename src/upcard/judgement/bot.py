@@ -26,4 +26,5 @@ class Bot(ABC):
         """One of `view.legal_cards`."""
 
     def act(self, view: View) -> Action:
+        """The bid or the card, whichever is due: `game.apply(bot.act(view))`."""
         return self.bid(view) if view.phase == "bid" else self.play(view)

@@ -9,8 +9,8 @@ from tests.judgement.search.tables import games, games_under_way, staged
 from upcard.cards import DECK
 from upcard.errors import UpcardError
 from upcard.judgement import Deal, Game, Rules, make_bot
-from upcard.judgement.search.trail import from_first, move_of
-from upcard.judgement.search.trials import Trials
+from upcard.judgement.search.decision import Decision
+from upcard.judgement.search.trajectory import from_first, move_of
 
 
 def play(game, specs, seed=1):
@@ -23,7 +23,7 @@ def play(game, specs, seed=1):
 def redealt(game, moves):
     """The same game so far, with the cards that the seat to act cannot see dealt again."""
     view = game.view(game.to_act)
-    hidden = from_first(Trials(view, 9).even_deals(1)[0]["hands"][: game.players], -view.first)
+    hidden = from_first(Decision(view, 9).uniform_deals(1)[0]["hands"][: game.players], -view.first)
     dealt, turned = game.deals[game.round]
     hands = [
         [card for card in hand if card not in game.view(seat).hand]

@@ -8,12 +8,12 @@ from hypothesis import given
 from tests.judgement.search.tables import games_under_way, staged
 from upcard.cards import DECK, parse_card
 from upcard.judgement import Game, Rules, make_bot
-from upcard.judgement.search import habits, weights
-from upcard.judgement.search.inference import FIT, fit_hand
-from upcard.judgement.search.network import THOUGHT
-from upcard.judgement.search.rivals import STRANGER, profiles
-from upcard.judgement.search.trail import card_set, members, move_of, trail_of_view
-from upcard.judgement.search.trials import Trials
+from upcard.judgement.search import styles, weights
+from upcard.judgement.search.decision import Decision
+from upcard.judgement.search.inference import LIKELIHOOD, hand_likelihood
+from upcard.judgement.search.network import ACTIVATIONS
+from upcard.judgement.search.opponent_model import PRIOR, style_beliefs
+from upcard.judgement.search.trajectory import card_set, members, move_of, trajectory_of_view
 from upcard.kernels.vectors import blank
 
 
@@ -28,9 +28,9 @@ def plays(view):
 def test_every_deal_fits_what_was_seen(position):
     game, _ = position
     view = game.view(game.to_act)
-    trials = Trials(view, seed=1)
+    decision = Decision(view, seed=1)
     gone = card_set([card for _, card, _ in plays(view)] + [view.turned] * bool(view.turned))
-    for deal in (*trials.even_deals(5), *trials.likely_deals(5, habits.SHARP)):
+    for deal in (*decision.uniform_deals(5), *decision.likely_deals(5, styles.BEST_SCORE)):
         hands = np.roll(deal["hands"][: view.players], view.first).tolist()
         assert hands[view.seat] == card_set(view.hand)
         assert [hand.bit_count() for hand in hands] == [
@@ -54,19 +54,23 @@ def test_even_deals_are_even_where_a_void_skews_a_naive_deal():
     unseen, unseen_hearts = 48, 11
     others = unseen - unseen_hearts
     exact = unseen_hearts * others / (unseen_hearts * others + others * (others - 1))
-    deals = Trials(view, seed=1).even_deals(200_000)
+    deals = Decision(view, seed=1).uniform_deals(200_000)
     assert share_holding(deals, 1, hearts) == pytest.approx(exact, abs=0.003)
 
 
 def test_the_chain_finds_the_exact_posterior():
     view = staged(["AS KD", "9H 4C"], "2", players=2)
-    trail, thought, fit = trail_of_view(view), blank(THOUGHT), np.zeros(1, FIT)[0]
+    trajectory, activations, likelihood = (
+        trajectory_of_view(view),
+        blank(ACTIVATIONS),
+        np.zeros(1, LIKELIHOOD)[0],
+    )
     chances = Counter()
     for hand in combinations([card for card in DECK if card not in view.hand], 2):
-        fit_hand(weights.shipped(), *trail, 0, card_set(hand), thought, fit)
+        hand_likelihood(weights.shipped(), *trajectory, 0, card_set(hand), activations, likelihood)
         for key in (*hand, "all"):
-            chances[key] += fit["bids"] @ STRANGER @ fit["cards"]
-    deals = Trials(view, seed=1).likely_deals(60_000, habits.SHARP)
+            chances[key] += likelihood["bids"] @ PRIOR @ likelihood["cards"]
+    deals = Decision(view, seed=1).likely_deals(60_000, styles.BEST_SCORE)
     for card in map(parse_card, ["AS", "2S", "AH", "2D"]):
         exact = chances[card] / chances["all"]
         assert share_holding(deals, 0, [card]) == pytest.approx(exact, abs=0.008)
@@ -79,11 +83,11 @@ def test_rivals_styles_are_learnt_from_earlier_rounds():
     while game.round < 9:
         game.apply(bots[game.to_act].act(game.view(game.to_act)))
     view = game.view(0)
-    by_seat = np.roll(profiles(view), view.first, axis=0)
+    by_seat = np.roll(style_beliefs(view), view.first, axis=0)
     likeliest = [np.unravel_index(profile.argmax(), profile.shape) for profile in by_seat]
     assert likeliest[:3] == [
-        (habits.RANDOM, habits.RANDOM),
-        (habits.USUAL, habits.SOUND),
-        (habits.COUNTED, habits.SOUND),
+        (styles.RANDOM, styles.RANDOM),
+        (styles.SAME_BID, styles.TO_THE_BID),
+        (styles.BY_STRENGTH, styles.TO_THE_BID),
     ]
-    assert set(likeliest[3]) <= {habits.SHARP, habits.LOOSE}
+    assert set(likeliest[3]) <= {styles.BEST_SCORE, styles.NOISY}

@@ -3,32 +3,32 @@ from hypothesis import given
 
 from tests.judgement.search.tables import games_under_way
 from upcard.judgement.search import weights
-from upcard.judgement.search.features import FACTS
-from upcard.judgement.search.network import BIAS, HEAD, OUTPUT, THOUGHT, rate
+from upcard.judgement.search.decision import Decision
+from upcard.judgement.search.features import FEATURES
+from upcard.judgement.search.network import ACTIVATIONS, BIAS, HEAD, OUTPUT, rate_moves
 from upcard.judgement.search.position import choices
-from upcard.judgement.search.trail import members, trail_of_view
-from upcard.judgement.search.trials import Trials
+from upcard.judgement.search.trajectory import members, trajectory_of_view
 from upcard.kernels.vectors import blank
 
 
-def thought_about(now):
-    thought = blank(THOUGHT)
-    return rate(weights.shipped(), now, choices(now)[0], thought), thought
+def activations_of(now):
+    activations = blank(ACTIVATIONS)
+    return rate_moves(weights.shipped(), now, choices(now)[0], activations), activations
 
 
 @given(games_under_way())
 def test_the_kernel_computes_what_plain_matrices_do(position):
     game, _ = position
-    now = trail_of_view(game.view(game.to_act)).now
-    best, thought = thought_about(now)
+    now = trajectory_of_view(game.view(game.to_act)).now
+    best, activations = activations_of(now)
     moves, rows = members(choices(now)[0]), weights.shipped()["rows"].astype(float)
-    shared = thought["shared"][: thought["shared_count"]]
-    own = thought["own"][: len(moves), : thought["own_count"]]
-    assert max(shared.max(), own.max()) < FACTS
-    head = rows[FACTS + HEAD * (game.phase == "bid") :]
+    shared = activations["shared"][: activations["shared_count"]]
+    own = activations["own"][: len(moves), : activations["own_count"]]
+    assert max(shared.max(), own.max()) < FEATURES
+    head = rows[FEATURES + HEAD * (game.phase == "bid") :]
     first = np.maximum(rows[shared].sum(axis=0) + rows[own].sum(axis=1), 0)
     expected = np.maximum(first @ head[:BIAS] + head[BIAS], 0) @ head[OUTPUT]
-    ratings = thought["ratings"][: len(moves)]
+    ratings = activations["ratings"][: len(moves)]
     np.testing.assert_allclose(ratings, expected, atol=1e-3)
     assert best == moves[ratings.argmax()]
 
@@ -36,6 +36,6 @@ def test_the_kernel_computes_what_plain_matrices_do(position):
 @given(games_under_way())
 def test_a_seat_in_a_playout_does_not_see_the_other_hands(position):
     game, _ = position
-    trials = Trials(game.view(game.to_act), seed=1)
-    one, other = (thought_about(deal)[1]["ratings"] for deal in trials.even_deals(2))
+    decision = Decision(game.view(game.to_act), seed=1)
+    one, other = (activations_of(deal)[1]["ratings"] for deal in decision.uniform_deals(2))
     assert np.array_equal(one, other)

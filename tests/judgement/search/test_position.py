@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from tests.judgement.search.tables import games, games_under_way, staged
 from upcard.cards import DECK, parse_cards
 from upcard.judgement import Game, Rules, make_bot
-from upcard.judgement.search.payoffs import PAYOFFS
+from upcard.judgement.search.payoffs import payoffs_of
 from upcard.judgement.search.playouts import play_at_random
-from upcard.judgement.search.position import choices, openings
-from upcard.judgement.search.trail import (
+from upcard.judgement.search.position import choices, new_rounds
+from upcard.judgement.search.trajectory import (
     card_set,
     from_first,
     members,
     move_of,
-    trail_of_result,
-    trail_of_view,
+    trajectory_of_result,
+    trajectory_of_view,
 )
 from upcard.kernels import sfc64
 from upcard.seeds import sequence
@@ -27,17 +27,19 @@ from upcard.seeds import sequence
 def test_the_kernel_and_the_engine_agree_on_every_move(game, seed):
     rng, players, first = random.Random(seed), game.players, game.first
     while game.to_act is not None:
-        now = trail_of_view(game.view(game.to_act)).now
+        now = trajectory_of_view(game.view(game.to_act)).now
         assert (now["turn"] + first) % players == game.to_act
         assert members(choices(now)[0]) == sorted(map(move_of, game.legal_actions))
         game.apply(rng.choice(game.legal_actions))
     result = game.history[0]
-    trail = trail_of_result(game.rules, result, ())
+    trajectory = trajectory_of_result(game.rules, result, ())
     dealt = [card_set(hand) for hand in game.deals[0].hands]
-    assert trail.positions[0]["hands"][:players].tolist() == from_first(dealt, first)
-    end = trail.now
+    assert trajectory.positions[0]["hands"][:players].tolist() == from_first(dealt, first)
+    end = trajectory.now
     assert end["taken"][:players].tolist() == from_first(result.taken, first)
-    scores = PAYOFFS[end["scoring"], end["bids"][:players], end["taken"][:players]]
+    scores = payoffs_of(game.rules.formulas, game.rules.cards)[
+        end["bids"][:players], end["taken"][:players]
+    ]
     assert scores.tolist() == from_first(result.scores, first)
 
 
@@ -45,7 +47,7 @@ def test_the_kernel_and_the_engine_agree_on_every_move(game, seed):
 def test_cards_are_merged_only_if_no_live_card_lies_between(position):
     game, _ = position
     view = game.view(game.to_act)
-    now = trail_of_view(view).now
+    now = trajectory_of_view(view).now
     legal, distinct = choices(now)
     if view.phase == "bid":
         assert distinct == legal
@@ -57,13 +59,13 @@ def test_cards_are_merged_only_if_no_live_card_lies_between(position):
 
 
 def test_the_card_taking_the_trick_keeps_its_neighbours_apart():
-    now = trail_of_view(staged(["QH 2C", "KH JH"], "0 1 QH", players=2)).now
+    now = trajectory_of_view(staged(["QH 2C", "KH JH"], "0 1 QH", players=2)).now
     assert choices(now)[1] == card_set(parse_cards("KH JH"))
 
 
 def test_random_playouts_make_as_many_bids_as_the_engine_s_random_players():
-    positions = openings(2, seats=4, size=3)
-    positions["hook"], positions["luck"] = True, sfc64.seeded(sequence(1, "test"))
+    positions = new_rounds(2, seats=4, size=3)
+    positions["hook"], positions["rng"] = True, sfc64.seeded(sequence(1, "test"))
     kernel_rate = play_at_random(positions, 100_000) / 400_000
     game = Game(Rules(cards=3, rounds=2000, trump="NT", hook=True), "ABCD", seed=1)
     bot = make_bot("random", 1)

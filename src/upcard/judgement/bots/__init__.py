@@ -29,12 +29,18 @@ def bot_class(name: str) -> type[Bot]:
 
 
 def make_bot(spec: str, seed: int | None = None) -> Bot:
-    """The built-in bot `name` or `name:parameter`, ready for one game."""
+    """The built-in bot `name` or `name:parameter`, ready for one game.
+
+    >>> from upcard.judgement import Game, Rules
+    >>> make_bot("half").act(Game(Rules(cards=6), ["Ann", "Bob"]).view(0))
+    3
+    """
     name, colon, parameter = str(spec).partition(":")
     kind = bot_class(name.lower())
     if colon and not inspect.signature(kind).parameters:
         raise UpcardError(f"the bot {name} takes no parameter, but was given {quoted(parameter)}.")
-    bot = kind(*[parameter] * bool(colon))
+    arguments = [parameter] if colon else []
+    bot = kind(*arguments)
     bot.rng = random.Random(seed)
     return bot
 

@@ -6,25 +6,32 @@ from upcard.errors import unknown
 from upcard.judgement.bots.planner import Searcher
 
 if TYPE_CHECKING:
-    from upcard.judgement.search.trials import Trials
+    from upcard.judgement.search.decision import Decision
 
 # The most playouts spent on a move, counted in whole rounds of four seats and seven cards.
 LEVELS = {"easy": 0, "normal": 1000, "strong": 10_000}
+POINTS = "points"
 
 
 class Judge(Searcher):
     """Infers the hidden cards from the bids and plays, and plays them out with a trained policy.
 
     It learns each rival's style as the game goes on, and picks the move that leaves it furthest
-    ahead of the table. `judge:easy` does not search, and `judge:strong` searches ten times as far.
+    ahead of the table. With a target or `--to-win`, it plays for first place, unless it is
+    `judge:points`. `judge:easy` does not search, and `judge:strong` searches ten times as far.
     """
 
     def __init__(self, level: str = "normal") -> None:
-        if str(level).lower() not in LEVELS:
-            raise unknown("level of judge", level, LEVELS)
-        self._samples = LEVELS[level.lower()]
+        word = str(level).lower()
+        if word not in (*LEVELS, POINTS):
+            raise unknown("level of judge", level, [*LEVELS, POINTS])
+        self._for_points = word == POINTS
+        self._playouts = LEVELS["normal" if self._for_points else word]
 
-    def choose(self, trials: "Trials") -> int:
-        from upcard.judgement.search.race import race
+    def choose(self, decision: "Decision") -> int:
+        from upcard.judgement.search.objective import FirstPlace
+        from upcard.judgement.search.selection import best_move
 
-        return race(trials, self._samples)
+        if decision.view.rules.played_to_win and not self._for_points:
+            return best_move(decision, self._playouts, FirstPlace(decision.view))
+        return best_move(decision, self._playouts)

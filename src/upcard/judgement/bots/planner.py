@@ -8,7 +8,7 @@ from upcard.judgement.bot import Bot
 from upcard.judgement.view import Action, View
 
 if TYPE_CHECKING:
-    from upcard.judgement.search.trials import Trials
+    from upcard.judgement.search.decision import Decision
 
 DEALS = 200
 
@@ -17,8 +17,8 @@ class Searcher(Bot):
     """Bids and plays alike, by trying its moves on deals of the cards that it cannot see."""
 
     @abstractmethod
-    def choose(self, trials: "Trials") -> int:
-        """One of `trials.moves`, of which there are two or more."""
+    def choose(self, decision: "Decision") -> int:
+        """One of `decision.moves`, of which there are two or more."""
 
     def bid(self, view: View) -> int:
         return cast(int, self._search(view))
@@ -30,11 +30,13 @@ class Searcher(Bot):
         if len(view.legal) == 1:
             return view.legal[0]
         # Listing the bots imports this module, and must not wait for Numba.
-        from upcard.judgement.search.trail import action_of
-        from upcard.judgement.search.trials import Trials
+        from upcard.judgement.search.decision import Decision
+        from upcard.judgement.search.trajectory import action_of
 
-        trials = Trials(view, self.rng.getrandbits(64))
-        return action_of(view, self.choose(trials) if len(trials.moves) > 1 else trials.moves[0])
+        decision = Decision(view, self.rng.getrandbits(64))
+        return action_of(
+            view, self.choose(decision) if len(decision.moves) > 1 else decision.moves[0]
+        )
 
 
 class Planner(Searcher):
@@ -44,8 +46,7 @@ class Planner(Searcher):
     bid, takes tricks until it has its bid, and then ducks.
     """
 
-    def choose(self, trials: "Trials") -> int:
-        from upcard.judgement.search.playouts import OWN
-
-        scores = trials.outcomes(trials.even_deals(DEALS), trials.moves)[..., OWN]
-        return trials.moves[int(scores.sum(axis=0).argmax())]
+    def choose(self, decision: "Decision") -> int:
+        results = decision.play_out(decision.uniform_deals(DEALS), decision.moves)
+        scores = results.scores(decision.payoffs)[..., 0]
+        return decision.moves[int(scores.sum(axis=0).argmax())]

@@ -85,6 +85,7 @@ def _worth(card: Card, trump: str) -> float:
 
 
 def nearest_bid(view: View, wanted: float) -> int:
+    """The legal bid nearest to `wanted`, and the lower of two as near."""
     return min(view.legal_bids, key=lambda bid: abs(bid - wanted))
 
 

@@ -1,6 +1,10 @@
-"""Sets of cards, or of bids, as the bits of one integer.
+"""Bitboards: a set of cards, or of bids, as the bits of one integer.
 
-A card's bit is 16 x its suit + its rank, with the two as rank 0.
+A card's bit is 16 x its suit + its rank. The suits go spades, hearts, diamonds, clubs, and the two
+is rank 0. So the two of spades is bit 0, the ace of spades bit 12, and the three of hearts bit 17.
+
+For example, a hand of those three cards is `1 << 0 | 1 << 12 | 1 << 17`. Then `count(hand)` is 3,
+`hand & suit_of(0)` is its two spades, and `highest(hand & suit_of(0))` is 12, the ace.
 """
 
 from collections.abc import Callable
@@ -28,6 +32,7 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 _ZERO_IS_VALID = ir.IntType(1)(0)
 
+# How many bits are set, and the positions of the lowest and the highest. Each is one instruction.
 count = _instruction(lambda code, bits: code.ctpop(bits))
 lowest = _instruction(lambda code, bits: code.cttz(bits, _ZERO_IS_VALID))
 highest = _instruction(lambda code, bits: code.sub(bits.type(63), code.ctlz(bits, _ZERO_IS_VALID)))
@@ -35,6 +40,7 @@ highest = _instruction(lambda code, bits: code.sub(bits.type(63), code.ctlz(bits
 
 @inline
 def suit_of(card: int) -> int:
+    """All the cards of this card's suit."""
     return SPADES << (card & 48)
 
 
@@ -63,6 +69,7 @@ def top_rank(cards: int) -> int:
 
 @inline
 def bottom_rank(cards: int) -> int:
+    """Those of `cards` that have the lowest rank."""
     return cards & (TWOS << lowest(_ranks(cards)))
 
 
@@ -73,10 +80,10 @@ def prefer(cards: int, wanted: int) -> int:
 
 
 @inline
-def any_of(luck: State, bits: int) -> int:
+def random_bit(rng: State, bits: int) -> int:
     """One of `bits` at random."""
-    skip = below(luck, count(bits))
-    # Dropping four without a branch covers most hands, and is not mispredicted.
+    skip = below(rng, count(bits))
+    # Clear the lowest `skip` bits. The first four need no branch, and that covers most hands.
     for dropped in range(4):
         bits &= bits - (dropped < skip)
     for _ in range(4, skip):
@@ -85,12 +92,13 @@ def any_of(luck: State, bits: int) -> int:
 
 
 @inline
-def some_of(luck: State, cards: int, number: int) -> int:
+def random_cards(rng: State, cards: int, number: int) -> int:
     """So many of `cards` at random."""
     left = cards
     while number:
-        # Ten tries at six bits each: quicker than counting along a large set.
-        tries = int(np.int64(next64(luck)))
+        # One draw names ten bit positions, and each that holds a card takes it. For a large set
+        # this is quicker than counting along it.
+        tries = int(np.int64(next64(rng)))
         for _ in range(10):
             hit = (left >> (tries & 63)) & (number > 0)
             left ^= hit << (tries & 63)

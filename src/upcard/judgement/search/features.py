@@ -1,7 +1,14 @@
-"""What the network is told: facts that the seat to act can see, each the number of a row.
+"""The network's inputs. A feature is something that the seat to act can see, and is true or false.
 
-Suits are alike but for trumps, and a card is known by how many unseen cards are over and under it,
-so one network serves every table. Changing a fact means a new weights version, and training again.
+Each feature has a row of weights, and the functions here list the rows of those that are true. A
+table such as `_LENGTH` holds the row numbers of one family of features.
+
+For example, a seat is bidding at a table of four, and holds three trumps. That is the feature
+`_LENGTH[1, TRUMP, 2, 3]`: in the bidding, in trumps, with about half the deck dealt, three cards.
+
+The side suits are treated alike, and a card is described by how many unseen cards are above and
+below it. So one network serves every table. Changing a feature means a new version of the weights,
+and training again.
 """
 
 import math
@@ -12,12 +19,12 @@ import numpy as np
 from upcard.judgement.rules import MAX_CARDS, MAX_PLAYERS
 from upcard.judgement.scoring import SCORINGS
 from upcard.judgement.search.bits import DECK, SPADES, above, count, highest, lowest, suit_of, under
-from upcard.judgement.search.habits import HIGH, SPITEFUL, kind_of, strength
 from upcard.judgement.search.position import NO_BID, Position
+from upcard.judgement.search.styles import BEST_LEAD, HIGH, kind_of, strength
 from upcard.kernels.jit import inline
 
-MOVE_FACTS = 9
-MAX_SHARED_FACTS = 2 * MAX_CARDS + 32
+MOVE_FEATURES = 9
+MAX_SHARED_FEATURES = 2 * MAX_CARDS + 32
 
 _tables: list[np.ndarray] = []
 
@@ -28,55 +35,60 @@ def _rows(*shape: int) -> Any:
     return _tables[-1]
 
 
-_PHASES, _KINDS, _CROWDS, _WANTS = 2, 3, 6, 3
-# What a seat is after. Those that ignore their bids come next, one for each such style.
+_PHASES, _KINDS, _SHARES_DEALT, _WANTS = 2, 3, 6, 3
+# A seat's aim. Its bid is lost, by too many tricks or too few; or it needs none, one, two, more, or
+# all that are left. A rival may have one of three more, for the styles that ignore their bids.
 _OVER, _SHORT, _DONE, _ONE, _TWO, _MORE, _ALL, _AIMS = range(8)
 _RIVAL_AIMS = _AIMS + 3
+# What a card does: it leads, follows high or low, trumps, or is thrown away.
 _LEAD, _COVER, _DUCK, _RUFF, _DISCARD, _ACTS = range(6)
+# A rival's place in the trick.
 _TAKER, _PLAYED, _NEXT, _LATER, _LAST, _ROLES = range(6)
 
-# Of the hand.
-_HEIGHT = _rows(_PHASES, _KINDS, _CROWDS, 10, 3)
-_DEPTH = _rows(_PHASES, _KINDS, 8, 3)
-_LENGTH = _rows(_PHASES, _KINDS, _CROWDS, 8)
-_SPAN = _rows(_PHASES, _KINDS, 3, 5, 6)
-_OUTSTANDING = _rows(_KINDS, 4, 14)
-# Of the table, in play.
-_NEED = _rows(10, 13)
-_GOAL = _rows(len(SCORINGS), 2, _AIMS)
-_SEAT = _rows(MAX_PLAYERS + 1, MAX_PLAYERS)
-_STAGE = _rows(_CROWDS, 13)
-_SURPLUS = _rows(9, _AIMS)
-_MARGIN = _rows(15, _WANTS)
-_RIVAL = _rows(_ROLES, _RIVAL_AIMS, 2, 2)
-# Of a card.
-_ACT = _rows(_ACTS, _KINDS, _AIMS, 4)
-_HIGHER = _rows(_ACTS, _KINDS, _WANTS, 10)
-_LOWER = _rows(_ACTS, _KINDS, _WANTS, 10)
-_RISK = _rows(_ACTS, _WANTS, 12)
-_SUPPLY = _rows(2, _KINDS, _WANTS, 10)
-_VOIDS = _rows(2, _KINDS, _WANTS, 3, 3)
-_PLACE = _rows(_ACTS, _KINDS, _WANTS, 3, 3)
-_KEPT = _rows(_KINDS, _WANTS, 5, 6)
-_SPOIL = _rows(_ACTS, 2, _WANTS, _RIVAL_AIMS)
-# Of the table, in the bidding.
-_BID_SEAT = _rows(MAX_PLAYERS + 1, MAX_PLAYERS)
-_BID_RULES = _rows(2, 2, 2)
-_BID_RIVAL = _rows(2, 10)
-# Of a bid.
-_BID_SIZE = _rows(14, 8)
-_BID_SCORING = _rows(len(SCORINGS), 2, 8)
-_BID_PLACE = _rows(MAX_PLAYERS + 1, 3, 5)
-_BID_STRETCH = _rows(3, 33)
-_BID_SURPLUS = _rows(2, 3, 17)
 
-FACTS = sum(table.size for table in _tables)
+# Features of the hand.
+# A card: the unseen and own cards above it.
+_HEIGHT = _rows(_PHASES, _KINDS, _SHARES_DEALT, 10, 3)
+_DEPTH = _rows(_PHASES, _KINDS, 8, 3)  # A card: the unseen and own cards below it.
+_LENGTH = _rows(_PHASES, _KINDS, _SHARES_DEALT, 8)  # A suit: the cards held.
+_SPAN = _rows(_PHASES, _KINDS, 3, 5, 6)  # A suit: unseen cards above and below all those held.
+_OUTSTANDING = _rows(_KINDS, 4, 14)  # A suit: the cards held and unseen.
+# Features of the table, in play.
+_NEED = _rows(10, 13)  # Tricks needed, and tricks left.
+_GOAL = _rows(len(SCORINGS), 2, _AIMS)  # The scoring, and whether rivals count.
+_SEAT = _rows(MAX_PLAYERS + 1, MAX_PLAYERS)  # The seats, and the cards in this trick.
+_STAGE = _rows(_SHARES_DEALT, 13)  # Tricks left.
+_SURPLUS = _rows(9, _AIMS)  # Tricks that the table wants, less those left.
+_MARGIN = _rows(15, _WANTS)  # Tricks needed, less the hand's strength.
+_RIVAL = _rows(_ROLES, _RIVAL_AIMS, 2, 2)  # A rival's place, aim and voids.
+# Features of a card that may be played.
+_ACT = _rows(_ACTS, _KINDS, _AIMS, 4)  # What it does, and the seats still to play.
+_HIGHER = _rows(_ACTS, _KINDS, _WANTS, 10)  # Unseen cards above it.
+_LOWER = _rows(_ACTS, _KINDS, _WANTS, 10)  # Unseen cards below it.
+_RISK = _rows(_ACTS, _WANTS, 12)  # How likely a later seat is to beat it.
+_SUPPLY = _rows(2, _KINDS, _WANTS, 10)  # How many of its suit a rival is likely to hold.
+_VOIDS = _rows(2, _KINDS, _WANTS, 3, 3)  # Later seats that may ruff or discard.
+_PLACE = _rows(_ACTS, _KINDS, _WANTS, 3, 3)  # Own cards above and below it.
+_KEPT = _rows(_KINDS, _WANTS, 5, 6)  # The cards of its suit that stay in the hand.
+_AGAINST_TAKER = _rows(_ACTS, 2, _WANTS, _RIVAL_AIMS)  # The aim of the trick's taker.
+# Features of the table, in the bidding.
+_BID_SEAT = _rows(MAX_PLAYERS + 1, MAX_PLAYERS)  # The seats, and the place in the bidding.
+_BID_RULES = _rows(2, 2, 2)  # The hook, sealed bids, and trumps.
+_BID_RIVAL = _rows(2, 10)  # A rival's bid, beside an equal share.
+# Features of a bid that may be made.
+_BID_SIZE = _rows(14, 8)  # The hand size, and the bid.
+_BID_SCORING = _rows(len(SCORINGS), 2, 8)  # The scoring, and the bid.
+_BID_PLACE = _rows(MAX_PLAYERS + 1, 3, 5)  # First, middle or last, and the bid.
+_BID_OVER_STRENGTH = _rows(3, 33)  # The bid, less the hand's strength.
+_BID_SURPLUS = _rows(2, 3, 17)  # All the bids, less the tricks.
+
+FEATURES = sum(table.size for table in _tables)
 
 
 @inline
-def _crowd(p: Position) -> int:
+def _share_dealt(p: Position) -> int:
     """How much of the rest of the deck is in play. With seven cards, it is the seats less two."""
-    return min(int(6.4 * (p.seats - 1) * p.size / (52 - p.size)), _CROWDS - 1)
+    return min(int(6.4 * (p.seats - 1) * p.size / (52 - p.size)), _SHARES_DEALT - 1)
 
 
 @inline
@@ -94,19 +106,19 @@ def _aim(p: Position, seat: int) -> int:
 
 
 @inline
-def _hand_facts(p: Position, facts: Any) -> int:
+def _hand_features(p: Position, features: Any) -> int:
     hand = p.hands[p.turn]
     unseen = DECK & ~p.seen & ~hand
-    phase, crowd, n = min(p.bids_left, 1), _crowd(p), 0
+    phase, dealt, n = min(p.bids_left, 1), _share_dealt(p), 0
     for two in range(0, 64, 16):
         held, out, kind = (hand >> two) & SPADES, (unseen >> two) & SPADES, kind_of(p, two)
         length = count(held)
-        facts[n] = _LENGTH[phase, kind, crowd, min(length, 7)]
-        facts[n + 1] = _OUTSTANDING[kind, min(length, 3), count(out)]
+        features[n] = _LENGTH[phase, kind, dealt, min(length, 7)]
+        features[n + 1] = _OUTSTANDING[kind, min(length, 3), count(out)]
         n += 2
         if held:
             top, bottom = count(out >> highest(held)), count(out & under(lowest(held)))
-            facts[n] = _SPAN[phase, kind, min(length, 3) - 1, min(top, 4), min(bottom, 5)]
+            features[n] = _SPAN[phase, kind, min(length, 3) - 1, min(top, 4), min(bottom, 5)]
             n += 1
     rest = hand
     while rest:
@@ -114,8 +126,8 @@ def _hand_facts(p: Position, facts: Any) -> int:
         rest &= rest - 1
         kind, over, beneath = kind_of(p, card), above(card), under(card)
         higher, lower = min(count(unseen & over), 9), min(count(unseen & beneath), 7)
-        facts[n] = _HEIGHT[phase, kind, crowd, higher, min(count(hand & over), 2)]
-        facts[n + 1] = _DEPTH[phase, kind, lower, min(count(hand & beneath), 2)]
+        features[n] = _HEIGHT[phase, kind, dealt, higher, min(count(hand & over), 2)]
+        features[n + 1] = _DEPTH[phase, kind, lower, min(count(hand & beneath), 2)]
         n += 2
     return n
 
@@ -137,35 +149,35 @@ def _seat_after(p: Position, distance: int) -> int:
 
 @inline
 def _wants(aim: int) -> int:
-    """Nothing, now that the bid is lost; no more tricks; or more."""
+    """0 if the bid is lost, 1 if no more tricks are wanted, and 2 if more are."""
     return min(max(aim - _SHORT, 0), 2)
 
 
 @inline
-def _play_facts(p: Position, facts: Any, n: int) -> int:
+def _play_features(p: Position, features: Any, n: int) -> int:
     need, aim, left = p.bids[p.turn] - p.taken[p.turn], _aim(p, p.turn), min(p.tricks_left, 12)
     wanted = max(need, 0)
     for distance in range(1, p.seats):
         seat = _seat_after(p, distance)
         rival, voids = _rival_aim(p, seat), p.voids[seat]
         role = _role(p, seat, distance)
-        facts[n] = _RIVAL[role, rival, min(voids & p.led, 1), min(voids & p.trumps, 1)]
+        features[n] = _RIVAL[role, rival, min(voids & p.led, 1), min(voids & p.trumps, 1)]
         n += 1
         if _DONE <= rival <= _ALL:
             wanted += p.bids[seat] - p.taken[seat]
         else:
             wanted += (p.tricks_left + 1) // 4
-    facts[n] = _NEED[min(max(need, -1), 8) + 1, left]
-    facts[n + 1] = _GOAL[p.scoring, int(p.play_style[p.turn] == SPITEFUL), aim]
-    facts[n + 2] = _SEAT[p.seats, p.placed]
-    facts[n + 3] = _STAGE[_crowd(p), left]
-    facts[n + 4] = _SURPLUS[min(max(wanted - p.tricks_left + 4, 0), 8), aim]
-    facts[n + 5] = _MARGIN[min(max(int(2 * (need - strength(p)) + 7.5), 0), 14), _wants(aim)]
+    features[n] = _NEED[min(max(need, -1), 8) + 1, left]
+    features[n + 1] = _GOAL[p.scoring, int(p.play_style[p.turn] == BEST_LEAD), aim]
+    features[n + 2] = _SEAT[p.seats, p.placed]
+    features[n + 3] = _STAGE[_share_dealt(p), left]
+    features[n + 4] = _SURPLUS[min(max(wanted - p.tricks_left + 4, 0), 8), aim]
+    features[n + 5] = _MARGIN[min(max(int(2 * (need - strength(p)) + 7.5), 0), 14), _wants(aim)]
     return n + 6
 
 
 @inline
-def _bidding_facts(p: Position, facts: Any, n: int) -> int:
+def _bidding_features(p: Position, features: Any, n: int) -> int:
     for distance in range(1, p.seats):
         seat = _seat_after(p, distance)
         if p.play_style[seat] >= HIGH:
@@ -174,22 +186,22 @@ def _bidding_facts(p: Position, facts: Any, n: int) -> int:
             bid = 6
         else:
             bid = min(max(p.bids[seat] - p.size // p.seats + 2, 0), 5)
-        facts[n] = _BID_RIVAL[int(p.seats > 3), bid]
+        features[n] = _BID_RIVAL[int(p.seats > 3), bid]
         n += 1
-    facts[n] = _BID_SEAT[p.seats, p.turn]
-    facts[n + 1] = _BID_RULES[p.hook, p.sealed, min(p.trumps, 1)]
+    features[n] = _BID_SEAT[p.seats, p.turn]
+    features[n + 1] = _BID_RULES[p.hook, p.sealed, min(p.trumps, 1)]
     return n + 2
 
 
 @inline
-def shared_facts(p: Position, facts: Any) -> int:
-    """List what is true whatever the move, and return how many facts that is."""
-    n = _hand_facts(p, facts)
-    return _bidding_facts(p, facts, n) if p.bids_left else _play_facts(p, facts, n)
+def shared_features(p: Position, features: Any) -> int:
+    """List what is true whatever the move, and return how many features that is."""
+    n = _hand_features(p, features)
+    return _bidding_features(p, features, n) if p.bids_left else _play_features(p, features, n)
 
 
 @inline
-def bid_facts(p: Position, bid: int, tricks: float, facts: Any) -> int:
+def bid_features(p: Position, bid: int, tricks: float, features: Any) -> int:
     """List what is true of one bid, by a hand whose strength is `tricks`."""
     surplus, unknown = float(bid - p.size), 0
     for distance in range(1, p.seats):
@@ -200,12 +212,12 @@ def bid_facts(p: Position, bid: int, tricks: float, facts: Any) -> int:
         else:
             surplus += p.bids[seat]
     place = min(p.turn, 1) + (p.turn == p.seats - 1)
-    stretch = min(max(int(4 * (bid - tricks) + 16.5), 0), 32)
-    facts[0] = _BID_SIZE[min(p.size, 8 + p.size // 5), min(bid, 7)]
-    facts[1] = _BID_SCORING[p.scoring, int(p.play_style[p.turn] == SPITEFUL), min(bid, 7)]
-    facts[2] = _BID_PLACE[p.seats, place, min(bid, 4)]
-    facts[3] = _BID_STRETCH[min(p.size // 5, 2), stretch]
-    facts[4] = _BID_SURPLUS[p.hook, min(unknown, 2), min(max(int(2 * surplus + 8.5), 0), 16)]
+    over_strength = min(max(int(4 * (bid - tricks) + 16.5), 0), 32)
+    features[0] = _BID_SIZE[min(p.size, 8 + p.size // 5), min(bid, 7)]
+    features[1] = _BID_SCORING[p.scoring, int(p.play_style[p.turn] == BEST_LEAD), min(bid, 7)]
+    features[2] = _BID_PLACE[p.seats, place, min(bid, 4)]
+    features[3] = _BID_OVER_STRENGTH[min(p.size // 5, 2), over_strength]
+    features[4] = _BID_SURPLUS[p.hook, min(unknown, 2), min(max(int(2 * surplus + 8.5), 0), 16)]
     return 5
 
 
@@ -218,7 +230,7 @@ def _act(p: Position, card: int) -> int:
 
 
 @inline
-def card_facts(p: Position, card: int, facts: Any) -> int:
+def card_features(p: Position, card: int, features: Any) -> int:
     """List what is true of playing one card."""
     hand, suit = p.hands[p.turn], suit_of(card)
     unseen = DECK & ~p.seen & ~hand
@@ -240,13 +252,13 @@ def card_facts(p: Position, card: int, facts: Any) -> int:
     bottom = min(count(unseen & under(lowest(kept))), 5) if kept else 0
     over, beneath = min(count(hand & above(card)), 2), min(count(hand & under(card)), 2)
     taker = _rival_aim(p, p.taker if p.led else _seat_after(p, 1))
-    facts[0] = _ACT[act, kind, aim, min(after, 3)]
-    facts[1] = _HIGHER[act, kind, wants, min(higher, 9)]
-    facts[2] = _LOWER[act, kind, wants, min(lower, 9)]
-    facts[3] = _RISK[act, wants, min(int(5 * math.sqrt(higher * followers * share)), 11)]
-    facts[4] = _SUPPLY[leads, kind, wants, min(int(4 * (higher + lower) * share), 9)]
-    facts[5] = _VOIDS[leads, kind, wants, min(ruffers, 2), min(discarders, 2)]
-    facts[6] = _PLACE[act, kind, wants, over, beneath]
-    facts[7] = _KEPT[kind, wants, top, bottom]
-    facts[8] = _SPOIL[act, int(p.play_style[p.turn] == SPITEFUL), wants, taker]
-    return MOVE_FACTS
+    features[0] = _ACT[act, kind, aim, min(after, 3)]
+    features[1] = _HIGHER[act, kind, wants, min(higher, 9)]
+    features[2] = _LOWER[act, kind, wants, min(lower, 9)]
+    features[3] = _RISK[act, wants, min(int(5 * math.sqrt(higher * followers * share)), 11)]
+    features[4] = _SUPPLY[leads, kind, wants, min(int(4 * (higher + lower) * share), 9)]
+    features[5] = _VOIDS[leads, kind, wants, min(ruffers, 2), min(discarders, 2)]
+    features[6] = _PLACE[act, kind, wants, over, beneath]
+    features[7] = _KEPT[kind, wants, top, bottom]
+    features[8] = _AGAINST_TAKER[act, int(p.play_style[p.turn] == BEST_LEAD), wants, taker]
+    return MOVE_FEATURES

@@ -1,7 +1,12 @@
-"""Deal the hidden cards, and a style for each rival, as often as they explain the moves seen.
+"""Sample the hidden cards, and a style for each rival, from their posterior given the moves seen.
 
-How well a hand explains its seat's moves does not depend on the other hidden hands, so a Metropolis
-chain that swaps cards between two holders need only look at those two again.
+This is a Metropolis chain whose step swaps cards between two holders. The likelihood of a seat's
+moves depends only on its own hand, so a step computes it again for those two alone.
+
+For example, B has bid 3. The chain's deal gives B a hand with which that bid has a chance of 0.05.
+It proposes to swap B's 4C for the undealt ace of trumps, which raises the chance to 0.30, so the
+swap is accepted. The reverse swap would be accepted one time in six. B therefore holds that ace in
+many more deals than an even shuffle would give it.
 """
 
 import math
@@ -11,127 +16,148 @@ import numpy as np
 
 from upcard.judgement.rules import MAX_PLAYERS
 from upcard.judgement.search.bits import count, highest, lowest
-from upcard.judgement.search.deals import give_own_luck, propose_exchange
-from upcard.judgement.search.habits import (
-    COUNTED,
-    LOOSE,
+from upcard.judgement.search.deals import propose_swap, seed_from
+from upcard.judgement.search.network import Activations, Network, rate_moves, softmax
+from upcard.judgement.search.playouts import NOISY_TEMPERATURE, uniform
+from upcard.judgement.search.position import NO_BID, Position, distinct, legal_moves
+from upcard.judgement.search.styles import (
+    BEST_SCORE,
+    BY_STRENGTH,
+    NOISY,
     RANDOM,
-    SHARP,
-    SOUND,
+    SAME_BID,
     STYLES,
-    USUAL,
-    bid_aim,
-    habitual_cards,
+    TO_THE_BID,
+    heuristic_cards,
+    preferred_bid,
     strength,
 )
-from upcard.judgement.search.network import Network, Thought, rate, soften
-from upcard.judgement.search.playouts import LOOSE_TEMPERATURE, fraction
-from upcard.judgement.search.position import NO_BID, Position, distinct, legal_moves
 from upcard.kernels.jit import bare_kernel, inline
 
-_SHARP_TEMPERATURE = 0.2
+_BEST_TEMPERATURE = 0.2
 # How often a seat is taken to stray from its style, and move at random.
-_NETWORK_SLIP, _HABIT_SLIP = 0.02, 0.08
+_NETWORK_NOISE, _HEURISTIC_NOISE = 0.02, 0.08
 
-# The chance of a seat's moves in each style, given its hand.
-FIT = np.dtype([("bids", "f8", STYLES), ("cards", "f8", STYLES), ("weight", "f8")])
-# There is one for each seat and for the undealt cards, then two for a swap on trial.
-_TRIAL = MAX_PLAYERS + 1
-FITS = _TRIAL + 2
+# The chance of a seat's moves in each style, given its hand. `weight` is their average.
+LIKELIHOOD = np.dtype([("bids", "f8", STYLES), ("cards", "f8", STYLES), ("weight", "f8")])
+# There is one for each seat and for the undealt cards, then two for a proposed swap.
+_PROPOSED = MAX_PLAYERS + 1
+LIKELIHOOD_SLOTS = _PROPOSED + 2
 
 
 @inline
-def _fit_network(thought: Thought, move: int, equals: int, options: int, fits: Any) -> None:
+def _times_network_chance(
+    activations: Activations, move: int, equals: int, options: int, likelihoods: Any
+) -> None:
     index = 0
-    while thought.moves[index] != move:
+    while activations.moves[index] != move:
         index += 1
-    for style in range(SHARP, LOOSE + 1):
-        soften(thought, _SHARP_TEMPERATURE if style == SHARP else LOOSE_TEMPERATURE)
-        chance = thought.chances[index] / equals
-        fits[style] *= (1 - _NETWORK_SLIP) * chance + _NETWORK_SLIP / options
+    for style in range(BEST_SCORE, NOISY + 1):
+        softmax(activations, _BEST_TEMPERATURE if style == BEST_SCORE else NOISY_TEMPERATURE)
+        chance = activations.chances[index] / equals
+        likelihoods[style] *= (1 - _NETWORK_NOISE) * chance + _NETWORK_NOISE / options
 
 
 @inline
-def _nearness(bid: int, aim: float, spread: float) -> float:
-    """A bell with heavy tails."""
+def _bell_curve(bid: int, aim: float, spread: float) -> float:
+    """How likely `bid` is, not normalised, from a seat that aims at `aim`. Its tails are heavy."""
     width = 1 + 0.2 * ((bid - aim) / spread) ** 2
     return 1 / (width * width * width)
 
 
 @inline
-def _fit_bidding_habits(p: Position, bid: int, legal: int, tricks: float, fits: Any) -> None:
-    for style in range(COUNTED, RANDOM + 1):
-        aim = bid_aim(p, style, tricks)
+def _times_bid_chance(p: Position, bid: int, legal: int, tricks: float, likelihoods: Any) -> None:
+    for style in range(BY_STRENGTH, RANDOM + 1):
+        aim = preferred_bid(p, style, tricks)
         if aim == NO_BID:
-            fits[style] /= count(legal)
+            likelihoods[style] /= count(legal)
             continue
-        spread, whole = 0.2 if style == USUAL else 0.18 * math.sqrt(p.size), 0.0
+        spread, whole = 0.2 if style == SAME_BID else 0.18 * math.sqrt(p.size), 0.0
         for other in range(p.size + 1):
-            whole += _nearness(other, aim, spread) * ((legal >> other) & 1)
-        fits[style] *= _nearness(bid, aim, spread) / whole
+            whole += _bell_curve(other, aim, spread) * ((legal >> other) & 1)
+        likelihoods[style] *= _bell_curve(bid, aim, spread) / whole
 
 
 @inline
-def _fit_playing_habits(p: Position, card: int, legal: int, fits: Any) -> None:
-    for style in range(SOUND, RANDOM + 1):
-        usual = habitual_cards(p, style, legal)
+def _times_card_chance(p: Position, card: int, legal: int, likelihoods: Any) -> None:
+    for style in range(TO_THE_BID, RANDOM + 1):
+        usual = heuristic_cards(p, style, legal)
         chance = ((usual >> card) & 1) / count(usual)
-        fits[style] *= (1 - _HABIT_SLIP) * chance + _HABIT_SLIP / count(legal)
+        likelihoods[style] *= (1 - _HEURISTIC_NOISE) * chance + _HEURISTIC_NOISE / count(legal)
 
 
 @inline
-def _fit_move(net: Network, p: Position, move: int, thought: Thought, fit: Any) -> None:
+def _times_move_chance(
+    net: Network, p: Position, move: int, activations: Activations, likelihood: Any
+) -> None:
     legal = legal_moves(p)
     if count(legal) == 1:
         return
     if p.bids_left:
         tricks = strength(p)
-        _fit_bidding_habits(p, move, legal, tricks, fit.bids)
+        _times_bid_chance(p, move, legal, tricks, likelihood.bids)
         # Bids far from both the one made and the hand's strength have next to no chance.
         rated, equals = legal & (7 << move | 7 << int(tricks + 0.5)) >> 1, 1
     else:
-        _fit_playing_habits(p, move, legal, fit.cards)
+        _times_card_chance(p, move, legal, likelihood.cards)
+        # The network rates only the lowest of equal cards, and they share its chance.
         rated = distinct(p, legal)
         move = highest(rated & ((2 << move) - 1))
         equals = count(legal & (-1 << move) & ((1 << lowest(rated & (-2 << move) | 1 << 62)) - 1))
     if count(rated) == 1:
-        thought.number, thought.moves[0], thought.ratings[0] = 1, move, 0.0
+        activations.number, activations.moves[0], activations.ratings[0] = 1, move, 0.0
     else:
-        rate(net, p, rated, thought)
-    _fit_network(thought, move, equals, count(legal), fit.bids if p.bids_left else fit.cards)
+        rate_moves(net, p, rated, activations)
+    _times_network_chance(
+        activations,
+        move,
+        equals,
+        count(legal),
+        likelihood.bids if p.bids_left else likelihood.cards,
+    )
 
 
 @bare_kernel
-def fit_hand(
-    net: Network, trail: Any, moves: Any, seat: int, hidden: int, thought: Thought, fit: Any
+def hand_likelihood(
+    net: Network,
+    trajectory: Any,
+    moves: Any,
+    seat: int,
+    hidden: int,
+    activations: Activations,
+    likelihood: Any,
 ) -> None:
-    """Find how well each style explains a seat's moves, if it still holds `hidden`."""
+    """Find the chance of a seat's moves so far in each style, if it still holds `hidden`."""
     for style in range(STYLES):
-        fit.bids[style] = fit.cards[style] = 1.0
+        likelihood.bids[style] = likelihood.cards[style] = 1.0
     for step in range(len(moves)):
-        p = trail[step]
+        p = trajectory[step]
         if p.turn == seat:
             p.hands[seat] ^= hidden
-            _fit_move(net, p, moves[step], thought, fit)
+            _times_move_chance(net, p, moves[step], activations, likelihood)
             p.hands[seat] ^= hidden
 
 
 @inline
-def _weigh(fit: Any, profiles: Any, seat: int) -> None:
-    fit.weight = 0.0
-    for bidding in range(SHARP, STYLES):
+def _average_over_styles(likelihood: Any, style_beliefs: Any, seat: int) -> None:
+    likelihood.weight = 0.0
+    for bidding in range(BEST_SCORE, STYLES):
         weight = 0.0
-        for playing in range(SHARP, STYLES):
-            weight += profiles[seat, bidding, playing] * fit.cards[playing]
-        fit.weight += weight * fit.bids[bidding]
+        for playing in range(BEST_SCORE, STYLES):
+            weight += style_beliefs[seat, bidding, playing] * likelihood.cards[playing]
+        likelihood.weight += weight * likelihood.bids[bidding]
 
 
 @inline
-def _draw_styles(p: Position, fit: Any, profiles: Any, seat: int) -> None:
-    left = fraction(p.luck) * fit.weight
-    for bidding in range(SHARP, STYLES):
-        for playing in range(SHARP, STYLES):
-            left -= profiles[seat, bidding, playing] * fit.bids[bidding] * fit.cards[playing]
+def _draw_styles(p: Position, likelihood: Any, style_beliefs: Any, seat: int) -> None:
+    left = uniform(p.rng) * likelihood.weight
+    for bidding in range(BEST_SCORE, STYLES):
+        for playing in range(BEST_SCORE, STYLES):
+            left -= (
+                style_beliefs[seat, bidding, playing]
+                * likelihood.bids[bidding]
+                * likelihood.cards[playing]
+            )
             if left < 0:
                 p.bid_style[seat], p.play_style[seat] = bidding, playing
                 return
@@ -140,39 +166,50 @@ def _draw_styles(p: Position, fit: Any, profiles: Any, seat: int) -> None:
 @bare_kernel
 def deal_by_inference(
     net: Network,
-    trail: Any,
+    trajectory: Any,
     moves: Any,
-    profiles: Any,
+    style_beliefs: Any,
     sweeps: int,
-    thought: Thought,
-    fits: Any,
+    activations: Activations,
+    likelihoods: Any,
     deals: Any,
 ) -> None:
-    """Walk on from the deal in the trail's last position, and copy it to each of `deals`."""
-    p = trail[len(moves)]
+    """Run the chain from the trajectory's last position, and take a sample for each of `deals`.
+
+    Between two samples, each rival is offered `sweeps` swaps.
+    """
+    p = trajectory[len(moves)]
     for seat in range(p.seats):
         if seat != p.turn:
-            fit_hand(net, trail, moves, seat, p.hands[seat], thought, fits[seat])
-            _weigh(fits[seat], profiles, seat)
+            hand_likelihood(
+                net, trajectory, moves, seat, p.hands[seat], activations, likelihoods[seat]
+            )
+            _average_over_styles(likelihoods[seat], style_beliefs, seat)
     for row in range(len(deals)):
         for step in range(sweeps * p.seats):
             seat = step % p.seats
-            partner, swapped = propose_exchange(p, seat) if seat != p.turn else (seat, 0)
+            partner, swapped = propose_swap(p, seat) if seat != p.turn else (seat, 0)
             if not swapped:
                 continue
-            # Each side may refuse by itself. That keeps the balance, and often saves a fit.
+            # Each side accepts or refuses by itself (delayed acceptance). The posterior is the
+            # same, and a refusal by the first saves the second's likelihood.
             for side in range(1 + (partner < p.seats)):
-                holder, trial = partner if side else seat, fits[_TRIAL + side]
-                fit_hand(net, trail, moves, holder, p.hands[holder] ^ swapped, thought, trial)
-                _weigh(trial, profiles, holder)
-                if fraction(p.luck) * fits[holder].weight > trial.weight:
+                holder, proposed = partner if side else seat, likelihoods[_PROPOSED + side]
+                hand_likelihood(
+                    net, trajectory, moves, holder, p.hands[holder] ^ swapped, activations, proposed
+                )
+                _average_over_styles(proposed, style_beliefs, holder)
+                if uniform(p.rng) * likelihoods[holder].weight > proposed.weight:
                     break
             else:
                 p.hands[seat] ^= swapped
                 p.hands[partner] ^= swapped
-                fits[seat], fits[partner] = fits[_TRIAL], fits[_TRIAL + 1]
+                likelihoods[seat], likelihoods[partner] = (
+                    likelihoods[_PROPOSED],
+                    likelihoods[_PROPOSED + 1],
+                )
         for seat in range(p.seats):
             if seat != p.turn:
-                _draw_styles(p, fits[seat], profiles, seat)
+                _draw_styles(p, likelihoods[seat], style_beliefs, seat)
         deals[row] = p
-        give_own_luck(deals[row], p)
+        seed_from(deals[row], p)

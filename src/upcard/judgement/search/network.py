@@ -1,6 +1,13 @@
 """The policy: a small network that rates each move in points, from one seat's knowledge alone.
 
-The rows of the facts that hold are added up, and pass through two rectified layers of 64.
+The first layer is the sum of the rows of the features that are true. Two layers of 64 rectified
+units (ReLU) lead to one output. In NumPy, the rating of a move with the features 3, 40 and 512 is:
+
+    first = np.maximum(rows[[3, 40, 512]].sum(axis=0), 0)
+    second = np.maximum(first @ head[:BIAS] + head[BIAS], 0)
+    rating = second @ head[OUTPUT]
+
+The kernel adds up the features that all moves share only once, and skips the units that are 0.
 """
 
 import math
@@ -11,15 +18,15 @@ import numpy as np
 from upcard.judgement.rules import MAX_CARDS
 from upcard.judgement.search.bits import lowest
 from upcard.judgement.search.features import (
-    FACTS,
-    MAX_SHARED_FACTS,
-    MOVE_FACTS,
-    bid_facts,
-    card_facts,
-    shared_facts,
+    FEATURES,
+    MAX_SHARED_FEATURES,
+    MOVE_FEATURES,
+    bid_features,
+    card_features,
+    shared_features,
 )
-from upcard.judgement.search.habits import strength
 from upcard.judgement.search.position import Position
+from upcard.judgement.search.styles import strength
 from upcard.kernels.jit import bare_kernel, inline
 from upcard.kernels.vectors import (
     SINGLES,
@@ -33,17 +40,17 @@ from upcard.kernels.vectors import (
     total,
 )
 
-# After the facts come two heads, for cards and for bids: a square layer, its bias and the output.
+# After the features come two heads, for cards and for bids: a layer, its bias and the output.
 BIAS, OUTPUT, HEAD = SINGLES, SINGLES + 1, SINGLES + 2
-ROWS = FACTS + 2 * HEAD
+ROWS = FEATURES + 2 * HEAD
 MAX_MOVES = MAX_CARDS + 1
 
 Network = Any
 NETWORK = np.dtype([("rows", "f4", (ROWS, SINGLES))])
 
 # What the network last worked out. Each thread has its own.
-Thought = Any
-THOUGHT = np.dtype(
+Activations = Any
+ACTIVATIONS = np.dtype(
     [
         ("first", "f4", (MAX_MOVES, SINGLES)),
         ("second", "f4", (MAX_MOVES, SINGLES)),
@@ -53,8 +60,8 @@ THOUGHT = np.dtype(
         ("number", "i8"),
         ("shared_count", "i8"),
         ("own_count", "i8"),
-        ("shared", "u2", MAX_SHARED_FACTS),
-        ("own", "u2", (MAX_MOVES, MOVE_FACTS)),
+        ("shared", "u2", MAX_SHARED_FEATURES),
+        ("own", "u2", (MAX_MOVES, MOVE_FEATURES)),
     ],
     align=True,
 )
@@ -62,54 +69,55 @@ THOUGHT = np.dtype(
 
 @inline
 def head_of(p: Position) -> int:
-    return FACTS + HEAD if p.bids_left else FACTS
+    """The first row of the head that rates this position's moves."""
+    return FEATURES + HEAD if p.bids_left else FEATURES
 
 
 @bare_kernel
-def rate(net: Network, p: Position, moves: int, thought: Thought) -> int:
-    """Rate `moves` into `thought`, lowest first, and return the best."""
+def rate_moves(net: Network, p: Position, moves: int, activations: Activations) -> int:
+    """Rate `moves` into `activations`, lowest first, and return the best."""
     head = head_of(p)
     tricks = strength(p) if p.bids_left else 0.0
-    thought.shared_count = shared_facts(p, thought.shared)
+    activations.shared_count = shared_features(p, activations.shared)
     shared = singles(0.0)
-    for fact in range(thought.shared_count):
-        shared = plus(shared, load(net.rows, thought.shared[fact]))
+    for feature in range(activations.shared_count):
+        shared = plus(shared, load(net.rows, activations.shared[feature]))
     n = best = 0
     while moves:
-        move = thought.moves[n] = lowest(moves)
+        move = activations.moves[n] = lowest(moves)
         moves &= moves - 1
-        own = thought.own[n]
-        thought.own_count = (
-            bid_facts(p, move, tricks, own) if p.bids_left else card_facts(p, move, own)
+        own = activations.own[n]
+        activations.own_count = (
+            bid_features(p, move, tricks, own) if p.bids_left else card_features(p, move, own)
         )
         first = shared
-        for fact in range(thought.own_count):
-            first = plus(first, load(net.rows, own[fact]))
-        store(thought.first, n, first)
+        for feature in range(activations.own_count):
+            first = plus(first, load(net.rows, own[feature]))
+        store(activations.first, n, first)
         second, active = load(net.rows, head + BIAS), positive(first)
         while active:
             unit = lowest(active)
             active ^= 1 << unit
             second = plus(
-                second, times(singles(thought.first[n, unit]), load(net.rows, head + unit))
+                second, times(singles(activations.first[n, unit]), load(net.rows, head + unit))
             )
-        store(thought.second, n, second)
-        thought.ratings[n] = total(times(gated(second, second), load(net.rows, head + OUTPUT)))
-        best = n if thought.ratings[n] > thought.ratings[best] else best
+        store(activations.second, n, second)
+        activations.ratings[n] = total(times(gated(second, second), load(net.rows, head + OUTPUT)))
+        best = n if activations.ratings[n] > activations.ratings[best] else best
         n += 1
-    thought.number = n
-    return int(thought.moves[best])
+    activations.number = n
+    return int(activations.moves[best])
 
 
 @inline
-def soften(thought: Thought, temperature: float) -> None:
+def softmax(activations: Activations, temperature: float) -> None:
     """Give each rated move its chance from a player who errs by about `temperature` points."""
-    top = thought.ratings[0]
-    for n in range(1, thought.number):
-        top = max(top, thought.ratings[n])
+    top = activations.ratings[0]
+    for n in range(1, activations.number):
+        top = max(top, activations.ratings[n])
     whole = 0.0
-    for n in range(thought.number):
-        thought.chances[n] = math.exp((thought.ratings[n] - top) / temperature)
-        whole += thought.chances[n]
-    for n in range(thought.number):
-        thought.chances[n] /= whole
+    for n in range(activations.number):
+        activations.chances[n] = math.exp((activations.ratings[n] - top) / temperature)
+        whole += activations.chances[n]
+    for n in range(activations.number):
+        activations.chances[n] /= whole

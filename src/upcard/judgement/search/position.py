@@ -2,6 +2,11 @@
 
 Seat 0 bids first and leads. A move is a bid, or a card's bit number. The tests play this and the
 engine side by side.
+
+For example, spades are trump and seat 0 leads the QH. Then `led` is all the hearts, `best` is the
+QH, and `beaters` are the KH, the AH and all the spades. Seat 1 plays the 2S, which is among the
+`beaters`, so it becomes the `taker`. The hearts join its `voids`, and the `beaters` are now the
+higher spades.
 """
 
 from typing import Any
@@ -9,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from upcard.judgement.rules import MAX_PLAYERS
-from upcard.judgement.search.bits import DECK, above, prefer, some_of, suit_of
+from upcard.judgement.search.bits import DECK, above, prefer, random_cards, suit_of
 from upcard.kernels.jit import bare_kernel, inline
 
 NO_BID = -1
@@ -23,7 +28,7 @@ POSITION = np.dtype(
         ("trumps", "i8"),
         ("hook", "i8"),
         ("sealed", "i8"),
-        ("scoring", "i8"),
+        ("scoring", "i8"),  # The number of a scoring that the network was trained on.
         ("barred", "i8"),  # The trumps, while they may not be led.
         ("turn", "i8"),
         ("bids_left", "i8"),
@@ -40,39 +45,42 @@ POSITION = np.dtype(
         ("taken", "i1", MAX_PLAYERS),
         ("bid_style", "i1", MAX_PLAYERS),
         ("play_style", "i1", MAX_PLAYERS),
-        ("usual_bid", "i1", MAX_PLAYERS),
-        # A copy of the position has the same luck, so moves are compared on equal terms.
-        ("luck", "u8", 4),
+        ("last_bid", "i1", MAX_PLAYERS),  # In the round before, scaled to this hand size.
+        # A copy draws the same random numbers, so moves are compared on equal terms.
+        ("rng", "u8", 4),
     ],
     align=True,
 )
 
 
-def openings(number: int, seats: Any, size: Any) -> Any:
+def new_rounds(number: int, seats: Any, size: Any) -> Any:
     """Rounds before the deal. `seats` and `size` are one number for all, or one for each."""
     positions = np.zeros(number, POSITION)
     positions["seats"] = positions["bids_left"] = seats
     positions["size"] = positions["tricks_left"] = size
-    positions["bids"] = positions["usual_bid"] = NO_BID
+    positions["bids"] = positions["last_bid"] = NO_BID
     positions["beaters"] = DECK
     return positions
 
 
 @inline
 def deal(p: Position) -> None:
+    """Give every seat a random hand."""
     stock = DECK & ~p.seen
     for seat in range(p.seats):
-        p.hands[seat] = some_of(p.luck, stock, p.size)
+        p.hands[seat] = random_cards(p.rng, stock, p.size)
         stock ^= p.hands[seat]
 
 
 @inline
 def legal_cards(p: Position) -> int:
+    """The suit led, or for a lead the suits not barred. A hand with none may play any card."""
     return prefer(p.hands[p.turn], p.led or ~p.barred)
 
 
 @inline
 def legal_bids(p: Position) -> int:
+    """A set of bids: 0b1011 allows 0, 1 and 3."""
     bids: int = (2 << p.size) - 1
     if p.hook and p.bids_left == 1:
         rest = p.size
@@ -90,10 +98,13 @@ def legal_moves(p: Position) -> int:
 
 @inline
 def distinct(p: Position, moves: int) -> int:
-    """`moves` with only the lowest of cards that are as good as each other."""
+    """`moves` with only the lowest of cards that are as good as each other.
+
+    Of the JH, QH and AH it keeps the JH and the AH, or just the JH once the KH has been played.
+    """
     if p.bids_left:
         return moves
-    # The carry runs up from each card through the dead ones, and lands on its equal.
+    # In this sum, a carry runs up from each card through those already played, to its equal.
     equals: int = (moves << 1) + (p.seen & ~p.best)
     return moves & ~equals
 
@@ -112,7 +123,7 @@ def play_card(p: Position, card: int) -> None:
     p.seen |= bit
     if p.barred & bit:
         if not p.led:
-            p.voids[seat] |= DECK & ~suit  # It was free to lead a trump, so it has nothing else.
+            p.voids[seat] |= DECK & ~suit  # Only a seat with nothing else may lead one.
         p.barred = 0
     p.led = p.led or suit
     p.voids[seat] |= p.led & ~suit
@@ -133,6 +144,7 @@ def play_card(p: Position, card: int) -> None:
 
 @inline
 def apply(p: Position, move: int) -> None:
+    """Make a legal move: a bid while any are left, and then a card."""
     if p.bids_left:
         place_bid(p, move)
     else:
@@ -140,11 +152,11 @@ def apply(p: Position, move: int) -> None:
 
 
 @bare_kernel
-def retrace(trail: Any, moves: Any) -> None:
-    """Fill `trail` from its first position with the one after each move."""
+def replay_moves(trajectory: Any, moves: Any) -> None:
+    """Fill `trajectory` from its first position with the one after each move."""
     for step in range(len(moves)):
-        trail[step + 1] = trail[step]
-        apply(trail[step + 1], moves[step])
+        trajectory[step + 1] = trajectory[step]
+        apply(trajectory[step + 1], moves[step])
 
 
 @bare_kernel

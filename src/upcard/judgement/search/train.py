@@ -10,20 +10,20 @@ import numpy as np
 
 from upcard.errors import UpcardError, check_whole
 from upcard.judgement.rules import MAX_PLAYERS
-from upcard.judgement.search import habits, weights
+from upcard.judgement.search import styles, weights
 from upcard.judgement.search.bits import SPADES
-from upcard.judgement.search.features import FACTS
-from upcard.judgement.search.lessons import practise
+from upcard.judgement.search.features import FEATURES
 from upcard.judgement.search.network import (
+    ACTIVATIONS,
     HEAD,
     MAX_MOVES,
     NETWORK,
     OUTPUT,
-    THOUGHT,
     Network,
 )
 from upcard.judgement.search.payoffs import PAYOFFS, unit_of
-from upcard.judgement.search.position import openings
+from upcard.judgement.search.position import new_rounds
+from upcard.judgement.search.self_play import add_gradient
 from upcard.kernels.vectors import blank
 from upcard.seeds import generator, root_seed
 from upcard.storage.files import check_writable
@@ -38,9 +38,9 @@ FIRST_TEMPERATURE, LAST_TEMPERATURE = 2.0, 0.7
 # The shares of tables with 2 to 7 seats, and with each scoring.
 _SEATS = (0.17, 0.2, 0.3, 0.14, 0.1, 0.09)
 _SCORINGS = (0.7, 0.14, 0.08, 0.08)
-# The styles of play met at a table of strangers, from SPITEFUL to RANDOM.
-_STRANGERS = (0.06, 0.12, 0.14, 0.2, 0.14, 0.04, 0.07, 0.23)
-_KIN = (0.35, 0.5, 0.15, 0, 0, 0, 0, 0)
+# The styles of play met at a mixed table and in self-play, from BEST_LEAD to RANDOM.
+_MIXED_STYLES = (0.06, 0.12, 0.14, 0.2, 0.14, 0.04, 0.07, 0.23)
+_SELF_PLAY_STYLES = (0.35, 0.5, 0.15, 0, 0, 0, 0, 0)
 
 
 def _hand_sizes(rng: np.random.Generator, seats: Any) -> Any:
@@ -52,30 +52,32 @@ def _hand_sizes(rng: np.random.Generator, seats: Any) -> Any:
 def _seat_styles(rng: np.random.Generator, tables: Any) -> None:
     number = len(tables)
     shape = (number, MAX_PLAYERS)
-    strangers = rng.choice(habits.STYLES, shape, p=_STRANGERS)
-    company = rng.random((number, 1))
-    play = np.where(company < 0.2, strangers[:, :1], strangers)
-    play = np.where(company > 0.4, rng.choice(habits.STYLES, shape, p=_KIN), play)
-    play[np.arange(number), rng.integers(tables["seats"])] = rng.integers(habits.LOOSE, size=number)
+    mixed = rng.choice(styles.STYLES, shape, p=_MIXED_STYLES)
+    kind_of_table = rng.random((number, 1))
+    play = np.where(kind_of_table < 0.2, mixed[:, :1], mixed)
+    play = np.where(
+        kind_of_table > 0.4, rng.choice(styles.STYLES, shape, p=_SELF_PLAY_STYLES), play
+    )
+    play[np.arange(number), rng.integers(tables["seats"])] = rng.integers(styles.NOISY, size=number)
     # Most bid as they play; the rest teach the network to make the best of a bad bid.
-    odd = rng.random(shape) < np.where(play < habits.LOOSE, 0.08, 0.4)
-    bids = np.where(play == habits.BLUNT, habits.COUNTED, play)
-    tables["bid_style"] = np.where(odd, rng.integers(habits.LOOSE, habits.STYLES, shape), bids)
+    odd = rng.random(shape) < np.where(play < styles.NOISY, 0.08, 0.4)
+    bids = np.where(play == styles.HIGH_THEN_LOW, styles.BY_STRENGTH, play)
+    tables["bid_style"] = np.where(odd, rng.integers(styles.NOISY, styles.STYLES, shape), bids)
     tables["play_style"] = play
-    tables["usual_bid"] = tables["size"][:, None] // 2 * rng.integers(2, size=shape)
+    tables["last_bid"] = tables["size"][:, None] // 2 * rng.integers(2, size=shape)
 
 
 def random_tables(rng: np.random.Generator, number: int) -> Any:
-    """Rounds before the deal, under all the house rules and in all kinds of company."""
+    """Rounds before the deal, with random rules and random styles in the seats."""
     seats = 2 + rng.choice(len(_SEATS), number, p=_SEATS)
-    tables = openings(number, seats, _hand_sizes(rng, seats))
+    tables = new_rounds(number, seats, _hand_sizes(rng, seats))
     tables["trumps"] = SPADES * (rng.random(number) < 0.78)
     turned = (rng.random(number) < 0.25) & (seats * tables["size"] < 52) & (tables["trumps"] > 0)
     tables["seen"] = turned << rng.integers(13, size=number)
     tables["sealed"] = rng.random(number) < 0.08
     tables["hook"] = (rng.random(number) < 0.3) & (tables["sealed"] == 0)
     tables["scoring"] = rng.choice(len(_SCORINGS), number, p=_SCORINGS)
-    tables["luck"] = rng.integers(2**64, size=(number, 4), dtype=np.uint64)
+    tables["rng"] = rng.integers(2**64, size=(number, 4), dtype=np.uint64)
     _seat_styles(rng, tables)
     return tables
 
@@ -84,9 +86,9 @@ def _untrained(rng: np.random.Generator) -> Network:
     net = blank(NETWORK)
     rows = net["rows"]
     rows[:] = rng.standard_normal(rows.shape, dtype=np.float32)
-    rows[:FACTS] *= 0.03
-    rows[FACTS:] *= 0.17
-    rows[FACTS + OUTPUT :: HEAD] *= 0.5
+    rows[:FEATURES] *= 0.03
+    rows[FEATURES:] *= 0.17
+    rows[FEATURES + OUTPUT :: HEAD] *= 0.5
     return net
 
 
@@ -96,37 +98,45 @@ class _Adam:
         self._mean, self._square = np.zeros_like(rows), np.zeros_like(rows)
         self._steps = 0
 
-    def climb(self, slope: Any, rate: float) -> None:
-        """Take a step up `slope`, which is used as scratch and left zero."""
+    def step(self, gradient: Any, rate: float) -> None:
+        """Take a step up `gradient`, which is used as scratch and left zero."""
         self._steps += 1
         # The small term keeps unused rows clear of denormal numbers, which are slow.
-        slope += 1e-12
+        gradient += 1e-12
         self._mean *= 0.9
-        self._mean += slope
-        slope *= slope
+        self._mean += gradient
+        gradient *= gradient
         self._square *= 0.999
-        self._square += slope
+        self._square += gradient
         # The constant damps rows that are seldom used, which would otherwise jump on one deal.
-        np.sqrt(np.add(self._square, 1.0, out=slope), out=slope)
-        np.divide(self._mean, slope, out=slope)
-        slope *= rate * 0.1 * ((1 - 0.999**self._steps) / 0.001) ** 0.5
+        np.sqrt(np.add(self._square, 1.0, out=gradient), out=gradient)
+        np.divide(self._mean, gradient, out=gradient)
+        gradient *= rate * 0.1 * ((1 - 0.999**self._steps) / 0.001) ** 0.5
         self._rows *= 1 - rate * DECAY
-        self._rows += slope
-        slope[:] = 0
+        self._rows += gradient
+        gradient[:] = 0
 
 
 def train(seed: int, steps: int, progress: Callable[[int], None] = lambda step: None) -> Network:
+    """A new network. `train(seed=1, steps=500)` makes a weak one in under a minute."""
     rng = generator(seed, "judge training")
-    net, slope, lesson, thought = _untrained(rng), blank(NETWORK), blank(THOUGHT), blank(THOUGHT)
-    spare, work = openings(1, 2, 1), np.zeros((2, MAX_MOVES))
+    net, gradient, studied, activations = (
+        _untrained(rng),
+        blank(NETWORK),
+        blank(ACTIVATIONS),
+        blank(ACTIVATIONS),
+    )
+    scratch, work = new_rounds(1, 2, 1), np.zeros((2, MAX_MOVES))
     adam = _Adam(net["rows"])
     for step in range(steps):
         left = 1 - step / steps
         temperature = LAST_TEMPERATURE + (FIRST_TEMPERATURE - LAST_TEMPERATURE) * left * left
         tables = random_tables(rng, TABLES_A_STEP)
         units = unit_of(tables)
-        practise(net, tables, PAYOFFS, units, temperature, lesson, thought, spare, work, slope)
-        adam.climb(slope["rows"], LEARNING_RATE * left * min((step + 1) / 50, 1))
+        add_gradient(
+            net, tables, PAYOFFS, units, temperature, studied, activations, scratch, work, gradient
+        )
+        adam.step(gradient["rows"], LEARNING_RATE * left * min((step + 1) / 50, 1))
         progress(step + 1)
     return net
 

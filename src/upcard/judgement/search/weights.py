@@ -17,12 +17,14 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 
 
 def save(net: Network, path: Path, *, seed: int, steps: int) -> None:
+    """Write a network, with the seed and the steps that made it."""
     rows = net["rows"].astype("<f2")
     with replacing(path) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, version=VERSION, seed=str(seed), steps=steps, rows=rows)
 
 
 def load(path: Path) -> Network:
+    """Read what `save` wrote, and refuse any other file by name."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
             version = int(arrays["version"])
@@ -44,4 +46,5 @@ def load(path: Path) -> Network:
 
 @cache
 def shipped() -> Network:
+    """The network that comes with upcard."""
     return load(SHIPPED)

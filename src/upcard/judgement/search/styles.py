@@ -1,4 +1,10 @@
-"""The styles in which a seat may bid and play, and the rules of thumb behind the simple ones."""
+"""The styles in which a seat may bid and play, and the rules of thumb behind the simple ones.
+
+For example, spades are trump at a table of four, and a seat holds AS, KH and 3C. Its `strength` is
+0.96 + 0.49 + 0.00 tricks. So it bids 1 in the style `BY_STRENGTH`, and 2 in the style `OVERBID`.
+If it has made its bid and the AH is led, it must play the KH; if the AD is led, the style
+`TO_THE_BID` throws the KH, its highest card that loses.
+"""
 
 import numpy as np
 
@@ -9,12 +15,14 @@ from upcard.judgement.search.position import NO_BID, Position
 from upcard.kernels.jit import inline
 
 STYLES = 8
-# The network's styles: its best move against the table, its best for itself, or a good one.
-SPITEFUL, SHARP, LOOSE = 0, 1, 2
-# Styles of play: by sound rules of thumb; high until the bid is made; always high; always low.
-SOUND, BLUNT, HIGH, LOW = 3, 4, 5, 6
+# The network's styles: the best move for the lead over the table, the best for the seat's own
+# score, or a move drawn at random with the better ones likelier.
+BEST_LEAD, BEST_SCORE, NOISY = 0, 1, 2
+# Styles of play: win cheaply until the bid is made, then duck; high until the bid is made, then
+# low; always high; always low.
+TO_THE_BID, HIGH_THEN_LOW, HIGH, LOW = 3, 4, 5, 6
 # Styles of bidding: the hand's strength; less; more; the same as last time.
-COUNTED, TIMID, BOLD, USUAL = 3, 4, 5, 6
+BY_STRENGTH, UNDERBID, OVERBID, SAME_BID = 3, 4, 5, 6
 RANDOM = 7
 
 SIDE, TRUMP, PLAIN = 0, 1, 2
@@ -22,7 +30,7 @@ _TRICKS_COUNT = SCORING_NUMBERS["tricks"]
 
 
 def _card_strengths() -> np.ndarray:
-    """A card's chance of a trick, by seats, kind of suit and rank. A deck's add up about right."""
+    """A card's rough chance of taking a trick, by seats, kind of suit and rank."""
     beaten = (np.arange(13) + 0.5) / 13
     rivals = np.arange(MAX_PLAYERS + 1)[:, None] - 1
     side = 0.85 * beaten ** (1.5 * rivals)
@@ -51,21 +59,21 @@ def strength(p: Position) -> float:
 
 
 @inline
-def bid_aim(p: Position, style: int, tricks: float) -> float:
+def preferred_bid(p: Position, style: int, tricks: float) -> float:
     """What a seat of this style would like to bid with a hand worth `tricks`, or `NO_BID`."""
-    if style == COUNTED:
+    if style == BY_STRENGTH:
         return tricks
-    if style == TIMID:
+    if style == UNDERBID:
         return 0.55 * tricks
-    if style == BOLD:
+    if style == OVERBID:
         return 1.35 * tricks
-    return float(p.usual_bid[p.turn] if style == USUAL else NO_BID)
+    return float(p.last_bid[p.turn] if style == SAME_BID else NO_BID)
 
 
 @inline
-def habitual_bids(p: Position, style: int, legal: int) -> int:
+def heuristic_bids(p: Position, style: int, legal: int) -> int:
     """The bids among which a seat of this style chooses at random."""
-    aim = bid_aim(p, style, strength(p))
+    aim = preferred_bid(p, style, strength(p))
     if aim == NO_BID:
         return legal
     bid = 1 << int(min(aim + 0.5, p.size))
@@ -73,7 +81,7 @@ def habitual_bids(p: Position, style: int, legal: int) -> int:
 
 
 @inline
-def _sound_cards(p: Position, legal: int) -> int:
+def _cards_for_the_bid(p: Position, legal: int) -> int:
     need = p.bids[p.turn] - p.taken[p.turn]
     last = p.placed == p.seats - 1
     winners, losers = legal & p.beaters, legal & ~p.beaters
@@ -90,12 +98,12 @@ def _sound_cards(p: Position, legal: int) -> int:
 
 
 @inline
-def habitual_cards(p: Position, style: int, legal: int) -> int:
+def heuristic_cards(p: Position, style: int, legal: int) -> int:
     """The cards among which a seat of this style chooses at random."""
-    if style == SOUND:
-        return _sound_cards(p, legal)
+    if style == TO_THE_BID:
+        return _cards_for_the_bid(p, legal)
     if style == RANDOM:
         return legal
-    if style == HIGH or (style == BLUNT and p.taken[p.turn] < p.bids[p.turn]):
+    if style == HIGH or (style == HIGH_THEN_LOW and p.taken[p.turn] < p.bids[p.turn]):
         return top_rank(legal) | top_rank(prefer(legal, p.trumps))
     return bottom_rank(legal) | bottom_rank(prefer(legal, ~p.trumps))

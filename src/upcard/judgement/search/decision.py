@@ -1,0 +1,118 @@
+"""One decision of one seat: sample the hidden cards, and try its moves on them."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from upcard.judgement.scoring import SCORINGS
+from upcard.judgement.search import weights
+from upcard.judgement.search.deals import deal_hidden, deal_uniformly
+from upcard.judgement.search.inference import LIKELIHOOD, LIKELIHOOD_SLOTS, deal_by_inference
+from upcard.judgement.search.network import ACTIVATIONS, rate_moves
+from upcard.judgement.search.opponent_model import style_beliefs
+from upcard.judgement.search.payoffs import (
+    CLASSIC_COST_OF_A_MISS,
+    mean_and_spread,
+    payoffs_of,
+    unit_of,
+)
+from upcard.judgement.search.playouts import try_moves
+from upcard.judgement.search.position import POSITION, choices
+from upcard.judgement.search.styles import BY_STRENGTH, TO_THE_BID
+from upcard.judgement.search.trajectory import members, trajectory_of_view
+from upcard.judgement.view import View
+from upcard.kernels import sfc64
+from upcard.kernels.vectors import blank
+from upcard.seeds import sequence
+
+# Swaps offered to each rival before a chain's first deal.
+_BURN_IN = 24
+
+
+class Results(NamedTuple):
+    """How playouts ended. Both arrays go by deal, move and seat, with the mover's seat first."""
+
+    bids: Any
+    taken: Any
+
+    def scores(self, payoffs: Any) -> Any:
+        return payoffs[self.bids, self.taken]
+
+
+class Decision:
+    """The decision of the seat to act. `moves` has one of each set of equal cards.
+
+    >>> from upcard.judgement import Game, Rules
+    >>> decision = Decision(Game(Rules(cards=2), "ABC", seed=1).view(0), seed=1)
+    >>> decision.moves
+    [0, 1, 2]
+    >>> results = decision.play_out(decision.uniform_deals(100), decision.moves)
+    >>> results.scores(decision.payoffs).shape
+    (100, 3, 3)
+    """
+
+    def __init__(self, view: View, seed: int) -> None:
+        self.view = view
+        self._trajectory = trajectory_of_view(view)
+        self._net, self._activations = weights.shipped(), blank(ACTIVATIONS)
+        self.now = self._trajectory.now
+        self.now["rng"] = sfc64.seeded(sequence(seed, "judge"))
+        self._moves = choices(self.now)[1]
+        self.moves = members(self._moves)
+        self.payoffs = payoffs_of(view.rules.formulas, view.cards)
+        self.scoring_is_trained = view.rules.formulas in SCORINGS.values()
+
+    @cached_property
+    def style_beliefs(self) -> Any:
+        """By seat, the chance of each pair of a bidding style and a playing style."""
+        return style_beliefs(self.view)
+
+    def uniform_deals(self, number: int) -> Any:
+        """Deals that respect voids and no more, with every seat playing by rule of thumb."""
+        self.now["bid_style"], self.now["play_style"] = BY_STRENGTH, TO_THE_BID
+        deals = np.empty(number, POSITION)
+        deal_uniformly(self._trajectory.positions[-1:], deals)
+        return deals
+
+    def likely_deals(self, number: int, style: int) -> Any:
+        """Deals, and rivals' styles, that explain what was seen. The mover plays in `style`."""
+        seat = self.now["turn"]
+        self.now["bid_style"][seat] = self.now["play_style"][seat] = style
+        deals, likelihoods = np.empty(number, POSITION), np.zeros(LIKELIHOOD_SLOTS, LIKELIHOOD)
+        known = (self._net, *self._trajectory, self.style_beliefs)
+        # A deal takes more swaps to change when hands are long, or once much is known of them.
+        sweeps = max(len(self.view.hand) // 4, 1 + (len(self.view.tricks) >= 2))
+        deal_hidden(self.now)
+        deal_by_inference(*known, _BURN_IN, self._activations, likelihoods, deals[:1])
+        deal_by_inference(*known, sweeps, self._activations, likelihoods, deals)
+        return deals
+
+    def ratings(self, deals: Any) -> Any:
+        """The network's rating of each move in points, on average over the styles in `deals`."""
+        whole = np.zeros(len(self.moves))
+        for deal in deals:
+            rate_moves(self._net, deal, self._moves, self._activations)
+            whole += self._activations["ratings"][: len(self.moves)]
+        return whole / len(deals) * self.unit
+
+    @property
+    def unit(self) -> float:
+        """What a point of the network's is worth, under the trained scoring that it is told of."""
+        return float(unit_of(self.now))
+
+    @cached_property
+    def cost_of_a_miss(self) -> float:
+        """About what missing an ordinary bid costs under the table's scoring."""
+        view, trained = self.view, list(SCORINGS.values())[self.now["scoring"]]
+        _, spread = mean_and_spread(view.rules.formulas, view.players, view.cards)
+        _, trained_spread = mean_and_spread(trained, view.players, view.cards)
+        return CLASSIC_COST_OF_A_MISS * self.unit * spread / trained_spread
+
+    def play_out(self, deals: Any, moves: ArrayLike) -> Results:
+        """Make each move on each deal, and play the round to its end."""
+        tried = np.array(moves, dtype=np.int64)
+        bids, taken = np.empty((2, len(deals), len(tried), self.view.players), np.intp)
+        try_moves(self._net, deals, tried, self._activations, np.empty(1, POSITION), bids, taken)
+        return Results(bids, taken)
