@@ -29,6 +29,12 @@ HOUSE_RULES = {
     "13 cards, squared": (4, Rules(cards=13, scoring="squared")),
     "26 cards": (2, Rules(cards=26)),
 }
+# The network was trained on none of these.
+OWN_SCORINGS = {
+    "bid², -5 -15 -30": Rules(made="10 + bid^2", miss="-5, -15, -30"),
+    "zero 5, trump broken": Rules(made_zero=5, lead_trump="broken"),
+    "20 a trick, -10 over": Rules(made="20 * bid", miss="min(10 * (bid - tricks), -error)"),
+}
 
 
 @dataclass(frozen=True)
@@ -106,6 +112,11 @@ def house(bench: Bench) -> None:
         bench.duel(title, "planner", players, rules, 7000 // max(rules.hand_sizes))
 
 
+def scorings(bench: Bench) -> None:
+    for title, rules in OWN_SCORINGS.items():
+        bench.duel(title, "planner", 4, rules, 1000, "lead 3 standard errors")
+
+
 def strangers(bench: Bench) -> None:
     for name in STRANGERS:
         bench.duel(f"3 {name}", name, 4, CLASSIC, 200)
@@ -126,7 +137,7 @@ def ideas(bench: Bench) -> None:
             )
 
 
-TARGETS = (planner, seats, field, random, honest, stock)
+TARGETS = (planner, seats, field, scorings, random, honest, stock)
 MATCHES: dict[str, Callable[[Bench], None]] = {
     match.__name__: match for match in (*TARGETS, house, strangers, ideas)
 }

@@ -20,6 +20,9 @@ RULES = st.builds(
     bids=st.sampled_from(["open", "sealed"]),
     hook=st.booleans(),
     scoring=st.sampled_from(list(SCORINGS)),
+    miss=st.sampled_from([None, "-5,-15"]),
+    lead_trump=st.sampled_from(["any", "any", "broken"]),
+    target=st.sampled_from([None, None, 12]),
 )
 
 

@@ -136,12 +136,20 @@ def bots(as_json: Json = False) -> None:
         print(textwrap.fill(text, 79, initial_indent=f"{name:14}", subsequent_indent=" " * 14))
 
 
-@app.command("new-bot", epilog=example("upcard judgement new-bot mybot.py"))
+@app.command(
+    "new-bot",
+    epilog=example(
+        "upcard judgement new-bot mybot.py", "upcard judgement new-bot entry.py --strong"
+    ),
+)
 @accepts_run_flags
 def new_bot(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The new .py file.")],
     typed: Annotated[
         bool, typer.Option("--typed", help="Write a class that takes a view, not four functions.")
+    ] = False,
+    strong: Annotated[
+        bool, typer.Option("--strong", help="Write a whole contest entry, which needs only NumPy.")
     ] = False,
     as_json: Json = False,
 ) -> None:
@@ -150,7 +158,9 @@ def new_bot(
 
     from upcard.judgement.templates import write_template
 
-    write_template(file, typed=typed)
+    if typed and strong:
+        raise UpcardError("--strong writes four functions, and --typed a class. Give one of them.")
+    write_template(file, "strong" if strong else "typed" if typed else "functions")
     if as_json:
         print_json({"file": str(file)})
         return

@@ -8,7 +8,8 @@ from typing import Any
 
 from upcard.arena.contest import Block, CheckPlan, Entrant, Metric, Outcome, Playing, Runner, Seat
 from upcard.arena.entrants import is_file
-from upcard.arena.judgement.quick import Dealt, Unfinished, play_quickly, spell_deals
+from upcard.arena.judgement.figures import metrics_of, span_of, values_of
+from upcard.arena.judgement.quick import Dealt, Unfinished, knows_rules, play_quickly, spell_deals
 from upcard.arena.judgement.seats import FileBotDriver, take_seat
 from upcard.errors import UpcardError, quoted
 from upcard.judgement import koth
@@ -32,12 +33,7 @@ class JudgementContest:
 
     @property
     def metrics(self) -> Sequence[Metric]:
-        rounds = len(self.rules.hand_sizes)
-        return (
-            Metric("mean", "Score a round", 0, per=rounds),
-            Metric("mean_per_game", "A game", 0),
-            Metric("exact_rate", "Exact bids", 1, per=rounds, percent=True),
-        )
+        return metrics_of(self.rules)
 
     @property
     def check_plan(self) -> CheckPlan:
@@ -70,13 +66,7 @@ class JudgementContest:
                 make_bot(spec)
 
     def span(self, seats: int) -> int:
-        def span_of(cards: int) -> int:
-            counts = range(cards + 1)
-            scores = [0, *(self.rules.score(bid, taken) for bid in counts for taken in counts)]
-            return max(scores) - min(scores)
-
-        spans = {cards: span_of(cards) for cards in set(self.rules.hand_sizes)}
-        return sum(spans[cards] for cards in self.rules.hand_sizes)
+        return span_of(self.rules)
 
     def play(self, blocks: Sequence[Block], run: Runner) -> list[Outcome]:
         for spec in {bot.spec for block in blocks for bot in block.entrants if not bot.file}:
@@ -84,7 +74,8 @@ class JudgementContest:
         return run([game for block in blocks for game in self._games(block)])
 
     def _games(self, block: Block) -> Iterable[Playing[Outcome]]:
-        quick = not block.recording and all(e.file for e in block.entrants)
+        files_only = all(entrant.file for entrant in block.entrants)
+        quick = files_only and not block.recording and knows_rules(self.rules)
         for turn, seating in enumerate(block.seatings()):
             if turn == 0 or not block.duplicate:
                 deals = shuffle_deals(self.rules, len(seating), block.deal_seed(turn))
@@ -182,13 +173,9 @@ def _outcome(game: Game, driver: FileBotDriver, seconds: list[float], recording:
     ]
     forfeits = [forfeit_entry(seat, round, fault.message) for seat, round, fault in faults]
     return Outcome(
-        [(game.scores[seat], _exact_bids(game, seat)) for seat in range(game.players)],
+        [values_of(game, seat) for seat in range(game.players)],
         seconds,
         moves,
         [fault for _, _, fault in faults],
         whole_entry(game, forfeits) if recording else None,
     )
-
-
-def _exact_bids(game: Game, seat: int) -> int:
-    return sum(r.bids[seat] == r.taken[seat] and seat not in r.forfeits for r in game.history)

@@ -39,6 +39,11 @@ class Unfinished(NamedTuple):
     last: Answer
 
 
+def knows_rules(rules: Rules) -> bool:
+    """Whether this loop can play these rules. The engine plays the rest."""
+    return rules.lead_trump == "any" and not rules.played_to_win
+
+
 def spell_deals(rules: Rules, deals: Sequence[Deal]) -> list[Dealt]:
     rounds = []
     for number, (hands, turned) in enumerate(deals):
