@@ -75,3 +75,7 @@ def test_each_of_two_hands_gets_about_three_quarters_of_the_bet_for_one():
     two = {n: AtCount(at.frequency, 2 * at.ev, 2 * (1.346 + 0.499), 2) for n, at in one.items()}
     alone, each = (best_ramp(game, Spread(1, 10_000), 10**6).bet(2) for game in (one, two))
     assert each / alone == pytest.approx(1.346 / (1.346 + 0.499), abs=0.005)
+
+
+def test_a_game_that_wins_with_no_count_gets_the_smallest_bet():
+    assert best_ramp({0: AtCount(1, 0.013, 1.25)}, Spread(1, 12)).bet(0) == 1

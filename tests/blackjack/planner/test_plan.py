@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard.blackjack import Plan, Rules, plan, simulate, solve, study_counting
+from upcard.blackjack import Chart, Plan, Rules, plan, simulate, solve, study_counting
 from upcard.blackjack.planner.bets import Limits, best_bets
 from upcard.blackjack.planner.dealing import CountFigures
 from upcard.blackjack.planner.tables import as_table
@@ -131,6 +131,16 @@ def test_with_no_count_tables_are_ranked_by_their_cost_an_hour():
     assert (cheap.table.name, cheap.bets.by_count, dear.playable) == (tables[1], {0: 5}, False)
     exact = 5 * solve(Rules(blackjack_pays="6:5")).ev_chart
     assert abs(cheap.win_an_hour / 50 - exact) < 4 * cheap.bets.se
+
+
+def test_your_own_chart_is_played_and_kept_apart(tmp_path):
+    timid = Chart(dict.fromkeys(solve().chart.cells, "S"))
+    costs = [
+        -plan(Rules(), chip=1, chart=chart, rounds=1e5, seed=1, cache=tmp_path).tables[0].bets.ev
+        for chart in (None, timid)
+    ]
+    assert costs[1] == pytest.approx(-solve(chart=timid).ev_chart, abs=0.01)
+    assert costs[0] < 0.02
 
 
 def test_a_file_may_give_seats_pace_and_a_high_minimum(tmp_path):

@@ -96,7 +96,8 @@ def best_ramp(
     ramps = bets_for(scales)
     wins, squares = ramps @ (often * evs), ramps**2 @ (often * second)
     if bankroll is None:
-        scale = scales[(wins / np.sqrt(squares)).argmax()] if wins.max() > 0 else 0
+        # Ramps of one shape tie but for rounding, and then the smallest is taken.
+        scale = scales[(wins / np.sqrt(squares)).round(12).argmax()] if wins.max() > 0 else 0
     else:
         scale = max(bankroll, scales[(wins / squares).argmax()] if wins.max() > 0 else 0)
     return sitting_out(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.blackjack.exact.hands import Floats
+from upcard.blackjack.exact.hands import Floats, Ints
 from upcard.blackjack.lab.bankroll import bankroll_for, lifetime_ruin
 from upcard.blackjack.lab.betting import AtCount, smoothed_moments
 from upcard.blackjack.planner.dealing import CountFigures
@@ -19,6 +19,7 @@ from upcard.stats import Z95
 
 _SMALLEST_BETS = 50
 _SLOPES = 600
+_SAT_OUT = -1.0
 
 
 class Limits(NamedTuple):
@@ -69,7 +70,7 @@ class Bets:
 
 
 def flat_bets(figures: Mapping[int, CountFigures], bet: float) -> Bets:
-    return _Ramps(figures, np.full((1, len(figures)), float(bet))).pick(0)
+    return _Ramps(figures, np.array([[float(bet)]]), np.zeros(len(figures), np.int64)).pick(0)
 
 
 def best_bets(
@@ -84,7 +85,7 @@ def best_bets(
     >>> best_bets(figures, Limits(chip=5, lowest=10, highest=500, ratio=12), 20_000, 0.05).by_count
     {0: 10, 3: 120}
     """
-    ramps = _Ramps(figures, _candidates(figures, limits, money))
+    ramps = _Ramps(figures, *_candidates(figures, limits, money))
     winning = ramps.ev > Z95 * ramps.se
     if not winning.any():
         at_minimum = ramps.bets.min(axis=1, where=ramps.bets > 0, initial=math.inf) <= limits.lowest
@@ -97,12 +98,19 @@ def best_bets(
     return ramps.pick(int(np.where(needed <= money, ramps.ev, -np.inf).argmax()))
 
 
-def _candidates(figures: Mapping[int, CountFigures], limits: Limits, money: float) -> Floats:
-    """A row of bets by count for each smallest bet and each slope."""
+def _candidates(
+    figures: Mapping[int, CountFigures], limits: Limits, money: float
+) -> tuple[Floats, Ints]:
+    """A row of bets for each smallest bet and each slope, and each count's column in them.
+
+    Counts that are always bet alike, such as all those with no edge, share a column.
+    """
     evs, squares = smoothed_moments(
         {n: AtCount(at.frequency, at.ev, at.variance, at.spots) for n, at in figures.items()}
     )
-    edges = evs / squares
+    played = [limits.play_from is None or count >= limits.play_from for count in figures]
+    by_count = np.where(played, np.maximum(evs / squares, 0), _SAT_OUT)
+    edges, columns = np.unique(by_count, return_inverse=True)
     lowest, highest = limits.lowest / limits.chip, limits.highest / limits.chip
     # No game is good enough for a smallest bet of a twentieth of the money.
     most = max(lowest, min(highest, money / 20 / limits.chip))
@@ -110,29 +118,28 @@ def _candidates(figures: Mapping[int, CountFigures], limits: Limits, money: floa
     largest = np.minimum(np.floor(smallest * limits.ratio + 1e-9), np.round(highest))
     slopes = np.append(0, np.geomspace(10, 5000 * limits.ratio, _SLOPES))[:, None]
     chips = np.clip(np.round(smallest * slopes * edges), smallest, largest)
-    played = [limits.play_from is None or count >= limits.play_from for count in figures]
-    bets: Floats = np.where(played, chips * limits.chip, 0).reshape(-1, len(figures))
-    return bets
+    return np.where(edges == _SAT_OUT, 0, chips * limits.chip).reshape(-1, len(edges)), columns
 
 
 class _Ramps:
-    """The figures of a round for each row of `bets`."""
+    """The figures of a round for each row of `bets`. `columns` has each count's place in a row."""
 
-    def __init__(self, figures: Mapping[int, CountFigures], bets: Floats) -> None:
-        self.counts, self.bets = list(figures), bets
+    def __init__(self, figures: Mapping[int, CountFigures], bets: Floats, columns: Ints) -> None:
+        self.counts, self.bets, self.columns = list(figures), bets, columns
         # A count that came up once has no variance or error of its own.
-        columns = np.nan_to_num(list(figures.values()), nan=1.0).T
-        self.often, evs, errors, variances, self.spots = columns
-        self.ev = bets @ (self.often * evs)
-        self.se = np.sqrt(bets**2 @ (self.often * errors) ** 2)
-        self.variance = bets**2 @ (self.often * (variances + evs**2)) - self.ev**2
+        often, evs, errors, variances, spots = np.nan_to_num(list(figures.values()), nan=1.0).T
+        self.hands = np.bincount(columns, often * spots)
+        self.ev = bets @ np.bincount(columns, often * evs)
+        self.se = np.sqrt(bets**2 @ np.bincount(columns, (often * errors) ** 2))
+        self.variance = bets**2 @ np.bincount(columns, often * (variances + evs**2)) - self.ev**2
 
     def pick(self, row: int) -> Bets:
-        dollars = [int(bet) if bet % 1 == 0 else bet for bet in self.bets[row].round(2).tolist()]
+        by_count = self.bets[row, self.columns].round(2).tolist()
+        dollars = [int(bet) if bet % 1 == 0 else bet for bet in by_count]
         return Bets(
             dict(zip(self.counts, dollars, strict=True)),
             float(self.ev[row]),
             float(self.se[row]),
             math.sqrt(max(self.variance[row], 0)),
-            float(self.bets[row] @ (self.often * self.spots)),
+            float(self.bets[row] @ self.hands),
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upcard import __version__
-from upcard.blackjack.chart import Row
+from upcard.blackjack.chart import Chart, Row
 from upcard.blackjack.counting import Counter
 from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.lab.indices import generate_indices
@@ -50,6 +50,7 @@ class Play:
     indices: Indices | int | None
     risk_averse: bool = False
     habits: Habits = PLAIN
+    chart: Chart | None = None
 
 
 @dataclass(frozen=True)
@@ -77,13 +78,19 @@ def deal_table(
         indices = Indices()
     elif not isinstance(indices, Indices):
         found = generate_indices(
-            rules, counter, most=indices, risk_averse=play.risk_averse, players=seats
+            rules,
+            counter,
+            chart=play.chart,
+            most=indices,
+            risk_averse=play.risk_averse,
+            players=seats,
         )
         indices = found.indices
     sim = simulate(
         rules,
         rounds or DEFAULT_HANDS // seats,
         habits=play.habits,
+        chart=play.chart,
         counter=counter,
         indices=indices,
         **vars(run),

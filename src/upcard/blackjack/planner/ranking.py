@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import Counter, System, as_counter
 from upcard.blackjack.habits import Habits, as_habits
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD
@@ -16,7 +17,7 @@ from upcard.blackjack.planner.dealing import Play, deal_table, lasting_seed
 from upcard.blackjack.planner.tables import CasinoTable, as_table
 from upcard.blackjack.sim.runner import MAX_ROUNDS
 from upcard.blackjack.strategy import Indices
-from upcard.errors import UpcardError, check_whole, quoted, unknown
+from upcard.errors import UpcardError, check_type, check_whole, quoted, unknown
 from upcard.seeds import root_seed
 from upcard.settings import as_count
 
@@ -27,12 +28,13 @@ FEWEST_ROUNDS = 100_000
 
 @dataclass(frozen=True)
 class Ranking:
-    """`tables` has the best first."""
+    """`tables` has the best first. `chart` is the player's own, or None for basic strategy."""
 
     tables: list[Advice]
     stakes: Stakes
     counter: Counter | None
     seed: int
+    chart: Chart | None = None
 
     def with_stakes(self, **changes: Any) -> "Ranking":
         """The answer for other `money`, `risk`, `kelly`, `chip`, `spread`, `play_from` or
@@ -79,6 +81,7 @@ def plan(
     indices: Indices | int | None = DEFAULT_INDICES,
     risk_averse: bool = False,
     habits: Habits | Mapping[str, object] | None = None,
+    chart: Chart | None = None,
     rounds: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -88,8 +91,8 @@ def plan(
     """Rank tables for a player with this `money`, and find the bets for each.
 
     A table is a preset's name, a rules file, `Rules`, or a mapping of settings. `indices` is a
-    set of index plays, how many of the best to learn, or None for all. `habits` are as in
-    `simulate`. Results by count are kept in the folder `cache`, if one is given.
+    set of index plays, how many of the best to learn, or None for all. `habits` and `chart` are as
+    in `simulate`. Results by count are kept in the folder `cache`, if one is given.
 
     >>> tables = ["standard:min=10", "double-deck:min=10"]
     >>> ranking = plan(tables, "$20,000", count="hi-lo", indices=0, rounds=10**7, seed=1)
@@ -107,6 +110,7 @@ def plan(
     ways = [table.habits_here(as_habits(habits), counter, stakes.play_from) for table in listed]
     if not (indices is None or isinstance(indices, Indices)):
         indices = check_whole("the number of index plays", indices, 0, 10**8)
+    check_type("chart", chart, Chart)
     if rounds is not None:
         rounds = check_whole("rounds", as_count(rounds), FEWEST_ROUNDS, MAX_ROUNDS)
     folder, run = None if cache is None else Path(cache), as_run(run, seed=seed, workers=workers)
@@ -115,9 +119,9 @@ def plan(
     advice = []
     for done, (table, way) in enumerate(zip(listed, ways, strict=True)):
         stage = run.stage(seed, 100 * done, 100, 100 * len(listed))
-        dealt = deal_table(table, replace(play, habits=way), rounds, stage, folder)
+        dealt = deal_table(table, replace(play, habits=way, chart=chart), rounds, stage, folder)
         advice.append(Advice(table, dealt, stakes, bool(counter), way))
-    return Ranking(sorted(advice, key=_rank), stakes, counter, seed)
+    return Ranking(sorted(advice, key=_rank), stakes, counter, seed, chart)
 
 
 def check_stakes(stakes: Stakes, counter: Counter | None) -> Stakes:

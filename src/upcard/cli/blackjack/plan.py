@@ -8,7 +8,7 @@ import typer
 from upcard.blackjack.counting import Counter
 from upcard.blackjack.rules import PRESETS, Rules
 from upcard.blackjack.strategy import Indices
-from upcard.cli.blackjack.files import load_indices
+from upcard.cli.blackjack.files import ChartFiles, load_chart, load_indices
 from upcard.cli.blackjack.habits import HabitFlags, with_habits
 from upcard.cli.blackjack.plans import Counting, SpreadText, with_counting
 from upcard.cli.blackjack.running import Running, with_running
@@ -16,6 +16,7 @@ from upcard.cli.common import count_option, example, option, print_json, report_
 from upcard.cli.flag_groups import Command, optional_flags, with_flags
 from upcard.cli.output import Output, with_output
 from upcard.cli.rule_flags import RuleFlags
+from upcard.errors import UpcardError
 from upcard.storage.files import data_folder
 
 if TYPE_CHECKING:
@@ -79,6 +80,8 @@ def plan(
     ] = None,
     trip_hours: Annotated[str, option("--trip-hours", "HOURS", "The length of a trip.")] = "16",
     rounds: Annotated[int | None, count_option("--rounds", "Rounds to deal at each table.")] = None,
+    chart: ChartFiles = None,
+    shoe: Annotated[str | None, typer.Option(hidden=True)] = None,
     settings: dict[str, object],
     sources: list[str],
     output: Output,
@@ -90,6 +93,10 @@ def plan(
     from upcard.blackjack.planner.tables import as_table
     from upcard.reports.blackjack.plan import plan_report
 
+    if shoe is not None:
+        raise UpcardError(
+            "a plan is for whole shoes. For the cards of --shoe, use edge or simulate."
+        )
     seating = {"players": players, "rounds_an_hour": rounds_an_hour}
     settings |= {name: value for name, value in seating.items() if value is not None}
     listed = [as_table(each, settings) for each in [*(tables or []), *sources] or ["standard"]]
@@ -110,6 +117,7 @@ def plan(
             indices=_indices(indices, listed[0].rules, counter),
             risk_averse=bool(counting.risk_averse),
             habits=habits,
+            chart=load_chart(chart, listed[0].rules),
             rounds=rounds,
             cache=data_folder() / "plans",
             run=replace(run, seed=running.seed),
@@ -135,8 +143,8 @@ def _indices(source: str, rules: Rules, counter: Counter | None) -> Indices | in
 
 def _show(ranking: "Ranking", report: "Report") -> None:
     """The report, with its card drawn as the terminal draws a chart."""
-    from upcard.blackjack.exact.solver import basic_strategy
     from upcard.console.strategy_chart import show_chart
+    from upcard.reports.blackjack.plan import chart_to_carry
     from upcard.reports.model import CodeCard, Report
     from upcard.reports.terminal import show
 
@@ -144,6 +152,6 @@ def _show(ranking: "Ranking", report: "Report") -> None:
     show(replace(report, sections=sections))
     card = next(each for each in last.figures if isinstance(each, CodeCard))
     print()
-    show_chart(basic_strategy(ranking.tables[0].table.rules), card.title, card.note)
+    show_chart(chart_to_carry(ranking), card.title, card.note)
     if card.lists:
         show(Report("", tables=card.lists))

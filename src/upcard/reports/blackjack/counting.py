@@ -11,6 +11,7 @@ from upcard.reports.blackjack.common import (
     count_name,
     hand_held_notes,
     how_kept,
+    is_off_the_top,
     stopped_notes,
     table_line,
 )
@@ -101,12 +102,16 @@ def _plan_notes(study: CountingStudy) -> list[str]:
         aim = "to grow this bankroll" if plan.bankroll else "for the highest SCORE"
         if plan.bankroll and too_small_notes(study):
             aim = "for the least risk that the spread allows"
+        if verdict_on(study.sim) == "loses":
+            aim = f"to lose the least that a spread of {plan.spread} allows"
         notes.append(f"The bets were fitted {aim}, on {study.fitted_on:,} other rounds.")
     notes += hand_held_notes(study.sim.rules, plan.seats)
     if study.sim.rules.spanish_deck and plan.counter:
         notes.append(how_kept(plan.counter, study.sim.rules))
     if not study.sim.rules.decks:
         notes.append("An infinite deck never changes, so the count stays at 0.")
+    elif is_off_the_top(study.sim.rules):
+        notes.append("Every round is dealt from a fresh shoe, so the count cannot guide a bet.")
     return notes
 
 

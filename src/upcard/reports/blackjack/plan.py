@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from upcard.blackjack.amounts import money_text
+from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import Counter
 from upcard.blackjack.exact.solver import basic_strategy
 from upcard.blackjack.planner.advice import TRIP_RISK, Advice, Remedy
@@ -36,9 +37,10 @@ def plan_report(ranking: Ranking) -> Report:
             f"{stakes.spread[0]} to {stakes.spread[1]} at most."
         ]
     else:
-        notes = ["With no count, this is basic strategy and each table's smallest bet."]
+        played = "your chart" if ranking.chart else "basic strategy"
+        notes = [f"With no count, this is {played} and each table's smallest bet."]
     sections = [_section(each, ranking.counter) for each in ranking.tables]
-    sections.append(_card(best, ranking.counter))
+    sections.append(_card(ranking))
     tables = [_ranking(ranking)]
     return Report(_headline(best), notes, (), tables, (), _data(ranking), sections)
 
@@ -182,9 +184,14 @@ def _tags(counter: Counter) -> str:
     return f"Count {'; '.join(parts)}."
 
 
-def _card(best: Advice, counter: Counter | None) -> Report:
+def chart_to_carry(ranking: Ranking) -> Chart:
+    return ranking.chart or basic_strategy(ranking.tables[0].table.rules)
+
+
+def _card(ranking: Ranking) -> Report:
+    best, counter = ranking.tables[0], ranking.counter
     rules, title = best.table.rules, f"Your card for {best.table.name}"
-    report = card_report(rules, basic_strategy(rules), title=title)
+    report = card_report(rules, chart_to_carry(ranking), title=title)
     card, *others = report.figures
     if counter and best.bets.wins and isinstance(card, CodeCard):
         note = f"{card.note} {_tags(counter)} {how_kept(counter, rules)}"

@@ -37,8 +37,9 @@ def too_small_notes(study: CountingStudy) -> list[str]:
         return []
     needed = bankroll_for(sim.ev, sim.sd, _USUAL_RISK)
     smaller = money_text(study.unit * study.bankroll / needed)
+    whose = "The bankroll" if study.plan.bankroll else "The default bankroll"
     return [
-        f"The bankroll is too small for these bets: its risk of ruin is {risk:.0%}. "
+        f"{whose} is too small for these bets: its risk of ruin is {risk:.0%}. "
         f"A risk of {_USUAL_RISK:.0%} takes {bankroll_text(math.ceil(needed), study)}, "
         f"or a unit of {smaller}."
     ]
