@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.blackjack import generated
@@ -126,6 +126,7 @@ def test_agrees_with_the_engine_when_counting(rules, seed, players, counter):
 
 
 @given(generated.rules(), seeds, generated.counters)
+@example(Rules(surrender="early", peek=False, double="none"), 161, Counter("zen"))
 @settings(max_examples=10)
 def test_agrees_when_seats_play_differently_and_banks_run_short(rules, seed, counter):
     others = {"habits": Habits(others=2), "others_chart": generated.wild_chart(seed + 1)}
@@ -182,7 +183,8 @@ def test_a_traced_round_is_the_same_and_leaves_each_step():
     after = job.automaton.decide[0][job.automaton.draw]
     for plain, traced in zip(dealt(job, 200), dealt(job, 200, traced=True), strict=True):
         assert plain[:3] == traced[:3]
-        for card, step in list(zip(traced.cards, traced.table["trail"], strict=False))[6:]:
+        drawn = traced.cards[: traced.table["dealer_place"] - traced.table["up_place"] + 5]
+        for card, step in list(zip(drawn, traced.table["trail"], strict=False))[6:]:
             assert after[step["before"], pips(card) - 1] == step["after"]
 
 

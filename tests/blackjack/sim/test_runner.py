@@ -56,9 +56,10 @@ def test_the_error_allows_for_seats_sharing_a_dealer():
 
 
 def test_precision_stops_it_soon_after_it_is_met():
-    result = simulate(precision=4e-4, seed=1)
+    plain = {"precision": 4e-4, "seed": 1, "subtract_luck": False}
+    result = simulate(**plain)
     assert 3.3e-4 < result.se <= 4e-4
-    assert result == simulate(precision=4e-4, seed=1, workers=1)
+    assert result == simulate(**plain, workers=1)
     assert simulate(rounds=1000, precision=1e-4, seed=1).rounds == 1000
 
 
@@ -92,6 +93,7 @@ def test_natural_forms_of_the_arguments_mean_the_same():
         players=np.int8(2),
         workers=np.int32(1),
         precision=np.float32(1e-4),
+        subtract_luck=np.False_,
         counter="hi-lo",
         ramp={np.int64(0): 1, 2: np.int64(4)},
     )
@@ -112,6 +114,7 @@ def test_a_shoe_that_the_table_can_use_up_is_refused():
 
 def test_precision_is_not_met_by_making_no_bet():
     never = {"counter": "hi-lo", "ramp": {0: 0, 60: 1}, "precision": 0.01, "seed": 1}
+    never["subtract_luck"] = False
     assert simulate(rounds=3 * CHUNK_HANDS, **never).rounds == 3 * CHUNK_HANDS
     with pytest.raises(UpcardError, match="a bet was made in only 0 of"):
         simulate(**never)
@@ -134,6 +137,7 @@ def test_precision_is_not_met_by_making_no_bet():
         {"executor": 2},
         {"progress": True},
         {"stop": True},
+        {"subtract_luck": "yes"},
     ],
 )
 def test_bad_arguments_are_named(bad):

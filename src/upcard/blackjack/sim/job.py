@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.blackjack.chart import Chart
+from upcard.blackjack.counting import Counter
 from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.plays import VALUES, DealerNeeds
 from upcard.blackjack.rules import Rules
@@ -17,15 +18,19 @@ from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.side_bets.definitions import Needs
 from upcard.blackjack.sim import layout
 from upcard.blackjack.sim.automaton import Automaton, build
+from upcard.blackjack.sim.batches import BATCHES, COLUMNS
+from upcard.blackjack.sim.count_luck import CONTROLS, band_tags, typical_odds
+from upcard.blackjack.sim.expectations import Expectations, expectations
 from upcard.blackjack.sim.game import CountTable, count_table, lay_out
 from upcard.blackjack.sim.lanes import play_lanes
 from upcard.blackjack.sim.layout import BATCH, LANE, LANES, Game, Shoes, Table, Visit
+from upcard.blackjack.sim.luck import play_less_luck
 from upcard.blackjack.sim.manners import Manner
 from upcard.blackjack.sim.visits import play_in_order
 from upcard.blackjack.strategy import Strategy
 from upcard.cards import DECK
 from upcard.errors import UpcardError
-from upcard.kernels.vectors import blank
+from upcard.kernels.vectors import DOUBLES, blank
 from upcard.points import pips
 from upcard.seeds import sequence
 
@@ -49,6 +54,10 @@ class Sums(NamedTuple):
     # Take what all the tallied seats won in a round: the main bets, then each side bet. These are
     # the sums of the products of each with itself and those before it. The lanes leave them out.
     products: NDArray[np.float64]
+    # As in `Batches`. They are empty unless luck is subtracted.
+    batches: NDArray[np.float64]
+    clocks: NDArray[np.float64]
+    controls: NDArray[np.float64]
 
     def plus(self, other: "Sums") -> "Sums":
         both: list[Any] = [ours + theirs for ours, theirs in zip(self, other, strict=True)]  # type: ignore[operator]
@@ -72,6 +81,7 @@ class Job:
     side_bets: tuple[SideBet, ...] = ()
     others_chart: Chart | None = None
     limited_bank: bool = False
+    subtract_luck: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The tables are large, so a worker elsewhere builds its own, once."""
@@ -82,10 +92,14 @@ class Job:
         number, rounds = chunk
         shoes, visit = self.fresh_shoes(number), self.fresh_visit(number)
         sums = self.no_sums()._replace(rounds=rounds)
-        if self.in_lanes:
+        if self.subtract_luck:
+            visit["table"] = self.fresh_table(number, traced=True)
+            left = np.zeros((1, DOUBLES))
+            play_less_luck(self.game, shoes, visit, *sums, self.worth, self._tags, left)
+        elif self.in_lanes:
             play_lanes(self.game, shoes, visit["table"], rounds, sums.tally.ravel())
         else:
-            play_in_order(self.game, shoes, visit, *sums, np.zeros((0, 2)))
+            play_in_order(self.game, shoes, visit, *sums[:4], np.zeros((0, 2)))
         if self.shoe and shoes["ran_out"]:
             raise UpcardError(
                 f"a shoe of {sum(self.shoe)} cards is too small for {self.seats} players: it can "
@@ -96,7 +110,8 @@ class Job:
     def in_order(self, chunk: int, rounds: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         """For one round after another: the count bet by, and what the first player won on 1."""
         history, sums = np.zeros((rounds, 2)), self.no_sums()._replace(rounds=rounds)
-        play_in_order(self.game, self.fresh_shoes(chunk), self.fresh_visit(chunk), *sums, history)
+        shoes, visit = self.fresh_shoes(chunk), self.fresh_visit(chunk)
+        play_in_order(self.game, shoes, visit, *sums[:4], history)
         return history[:, 0].astype(np.int64) + self.automaton.counts[0], history[:, 1]
 
     @property
@@ -113,17 +128,25 @@ class Job:
     def infinite(self) -> bool:
         return self.shoe is None and self.rules.decks is None
 
+    @property
+    def _cards(self) -> Counts:
+        return self.shoe or full_counts(self.rules)
+
+    @cached_property
+    def _counter(self) -> Counter | None:
+        counter = None if self.infinite else self.strategy.counter
+        return counter and counter.for_rules(self.rules)
+
     @cached_property
     def _manners(self) -> dict[str, Manner]:
         """The manner of each row that the kernels name. One that is never used is the player's."""
-        counter = None if self.infinite else self.strategy.counter
-        own = Manner(replace(self.strategy, counter=counter and counter.for_rules(self.rules)))
+        own = Manner(replace(self.strategy, counter=self._counter))
         others = Manner(Strategy(self.others_chart or self.strategy.chart))
         company = self.habits.others or self.habits.enter_at is not None
         return {
             "own_row": own,
             "others_row": others if company else own,
-            "automatic_row": others if company and counter else own,
+            "automatic_row": others if company and self._counter else own,
             "short_row": own._replace(short=self.limited_bank),
             "mistaken_row": own._replace(mistaken=self.habits.play_errors > 0),
         }
@@ -134,8 +157,7 @@ class Job:
 
     @cached_property
     def count(self) -> CountTable:
-        counter = self._manners["own_row"].strategy.counter
-        return count_table(counter, self.shoe or full_counts(self.rules))
+        return count_table(self._counter, self._cards)
 
     @cached_property
     def game(self) -> Game:
@@ -143,7 +165,22 @@ class Job:
         rows = {name: manners.index(manner) * counts for name, manner in self._manners.items()}
         return lay_out(self.rules, self.automaton, rows, self.count, self.side_bets)
 
+    @cached_property
+    def worth(self) -> Expectations:
+        odds, counts = typical_odds(self._tags, self._cards), self.automaton.counts
+        rows = [self.game["own_row"]] * len(odds)
+        if self._counter:
+            halves = np.ceil(odds * sum(self._cards) / 2).astype(int).tolist()
+            typical = np.clip([self._counter.count(half) for half in halves], counts[0], counts[-1])
+            rows = (rows + typical - counts[0]).tolist()
+        return expectations(self.rules, self.automaton, rows, odds)
+
+    @cached_property
+    def _tags(self) -> NDArray[np.float64]:
+        return band_tags(self._counter, self._cards)
+
     def no_sums(self) -> Sums:
+        batches = BATCHES if self.subtract_luck else 0
         counts, bets = len(self.automaton.counts), len(self.side_bets)
         outcomes = max((len(bet.payouts) for bet in self.side_bets), default=0)
         return Sums(
@@ -151,6 +188,9 @@ class Job:
             np.zeros((counts, len(self.automaton.payouts.results)), np.int64),
             np.zeros((counts, bets, outcomes), np.int64),
             np.zeros((counts, 1 + bets, 1 + bets)),
+            np.zeros((batches, counts, COLUMNS)),
+            np.zeros(batches),
+            np.zeros((batches, CONTROLS)),
         )
 
     def fresh_table(self, chunk: int, traced: bool = False) -> Table:
@@ -172,7 +212,7 @@ class Job:
         seats["error_rate"] = ours * self.habits.play_errors
         mindful = seats["counts"] | (seats["error_rate"] > 0) | traced
         seats["automatic"] = (seats["row"] == game["automatic_row"]) & ~mindful
-        dealer["number"], dealer["spare"], dealer["automatic"] = -1, math.inf, not traced
+        dealer["number"], dealer["spare"], dealer["automatic"] = -1, math.inf, True
         table["size"], table["traced"] = size, traced
         return table
 
@@ -185,8 +225,8 @@ class Job:
         visit["enter_at"] = 0 if habits.enter_at is None else habits.enter_at - counts[0]
         visit["leave_at"] = -1 if habits.leave_at is None else habits.leave_at - counts[0]
         visit["rounds_lost"] = habits.rounds_lost
-        if counter := self._manners["own_row"].strategy.counter:
-            shoe, tags = self.shoe or full_counts(self.rules), counter.system.half_tags
+        if counter := self._counter:
+            shoe, tags = self._cards, counter.system.half_tags
             visit["leaves_unseated"] = visit["leave_at"] + counts[0] < counter.count(shoe)
             visit["ace_weight"] = habits.ace_side_count * (tags[0] - tags[-1]) / self.count.unit
             visit["bet_errors"], visit["deck_errors"] = habits.bet_errors, habits.deck_errors
@@ -196,7 +236,7 @@ class Job:
 
     def fresh_shoes(self, chunk: int) -> Shoes:
         shoes: Shoes = blank(layout.SHOES)
-        count, rules, counts = self.count, self.rules, self.shoe or full_counts(self.rules)
+        count, rules, counts = self.count, self.rules, self._cards
         for name in ("streams", "redraws", "random", "naming"):
             shoes[name] = self._random(name, chunk, shoes[name].shape)
         size = LANE if self.infinite else sum(counts)

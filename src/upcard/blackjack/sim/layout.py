@@ -68,7 +68,7 @@ SEAT = np.dtype(
     align=True,
 )
 
-# A card drawn after the deal: the seat that took it (-1 for the dealer), and the states around it.
+# A card that a seat drew after the deal: the seat, and the states around it.
 STEP = np.dtype([("seat", np.int16), ("before", np.uint16), ("after", np.uint16)], align=True)
 
 TABLE = np.dtype(
@@ -86,7 +86,7 @@ TABLE = np.dtype(
         ("dealer_place", np.int64),
         ("end", np.int64),
         ("outcome", np.uint64),
-        # If it is `traced`, the `trail` has a step for each card, by its place in the round.
+        # If it is `traced`, the `trail` has a step for each card drawn by a seat, by its place.
         ("traced", np.bool_),
         ("trail", STEP, (LANE,)),
     ],
@@ -174,6 +174,7 @@ SHOES = np.dtype(
         # By lane, the rounds that the general loop has dealt since the shuffle, and their limit.
         ("rounds", np.int64, (LANES,)),
         ("most_rounds", np.int64),
+        ("shuffles", np.int64),
         # How many of a shoe's cards are settled in the stock.
         ("ahead", np.int64),
         ("stocked", np.int64),

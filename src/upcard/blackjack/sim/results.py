@@ -7,10 +7,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from upcard.blackjack.counting import FLAT, Ramp, as_ramp
 from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.side_bets.bet import SideBet
+from upcard.blackjack.sim.batches import Batches, Floats, Mean
 from upcard.blackjack.sim.payouts import Result
 from upcard.errors import UpcardError
 
@@ -78,6 +81,9 @@ class Simulation:
 
     They are of the main bets, with a player's spots taken together. Players share the dealer's
     hand, so `se` comes from the totals of whole rounds.
+
+    If `luck_subtracted`, every EV is of results less their luck, and its error is taken between
+    shoes. `plain` then has the plain means. SDs and rates are always those of the real results.
     """
 
     rules: Rules
@@ -89,6 +95,32 @@ class Simulation:
     ramp: Ramp = field(default=FLAT, repr=False)
     habits: Habits = field(default=PLAIN, repr=False)
     _side_bets: tuple[SideBet, ...] = field(default=(), repr=False)
+    _batches: Batches | None = field(default=None, repr=False)
+
+    @property
+    def luck_subtracted(self) -> bool:
+        return self._batches is not None
+
+    @property
+    def plain(self) -> "Simulation":
+        """The same rounds, with their luck left in."""
+        return replace(self, _batches=None)
+
+    @cached_property
+    def _bets(self) -> Floats:
+        return np.array([float(self.ramp.bet(count)) for count in self._tally])
+
+    @cached_property
+    def _means(self) -> dict[str, Mean]:
+        """The figures that come from batches of shoes, if there are any."""
+        if not self._batches:
+            return {}
+        spots = np.array([self.habits.spots_at(count) for count in self._tally], float)
+        return {
+            "ev": self._batches.ev(self._bets),
+            "edge": self._batches.edge(self._bets, spots),
+            "score": self._batches.score(self._bets, self.sd),
+        }
 
     def with_ramp(self, ramp: Ramp) -> "Simulation":
         """The same rounds, bet another way."""
@@ -126,6 +158,8 @@ class Simulation:
 
     @property
     def ev(self) -> float:
+        if self._batches:
+            return self._means["ev"].value
         return float(self._overall.total / self._overall.hands) if self.rounds else math.nan
 
     @property
@@ -134,7 +168,7 @@ class Simulation:
 
     @property
     def se(self) -> float:
-        return self._error(self._overall)
+        return self._means["ev"].se if self._batches else self._error(self._overall)
 
     @property
     def mean_bet(self) -> float:
@@ -153,23 +187,36 @@ class Simulation:
         return 1e6 * (max(self.ev, 0) / self.sd) ** 2 if self.sd else math.nan
 
     @property
+    def score_se(self) -> float:
+        """The standard error of `score`, for a game that wins."""
+        if not self.ev > 0:
+            return math.nan
+        return self._means["score"].se if self._batches else 2 * self.score * self.se / self.ev
+
+    @property
+    def edge_se(self) -> float:
+        """The standard error of `ev / mean_bet`."""
+        return self._means["edge"].se if self._batches else self.se / (self.mean_bet or math.nan)
+
+    @property
     def n0(self) -> float:
         """The rounds after which the expected win is one SD; infinite for a game that loses."""
         return (self.sd / self.ev) ** 2 if self.ev > 0 else math.inf
 
     @cached_property
     def by_count(self) -> dict[int, CountResult]:
-        results = {}
+        results, hands = {}, self._overall.hands
         for count, moments in self._moments.items():
             outcomes: dict[float, int] = defaultdict(int)
             for result, times in self._tally[count].results.items():
                 outcomes[float(result.net)] += times
+            mean = self._batches.ev_at(count) if self._batches else None
             results[count] = CountResult(
                 moments.hands,
-                moments.hands / self._overall.hands,
-                float(moments.total / moments.hands),
+                self._batches.frequency(count) if self._batches else moments.hands / hands,
+                mean.value if mean else float(moments.total / moments.hands),
                 _variance(moments.hands, moments.total, moments.squares),
-                self._error(moments),
+                mean.se if mean else self._error(moments),
                 dict(sorted(outcomes.items())),
                 self.habits.spots_at(count),
             )
@@ -223,6 +270,9 @@ class Simulation:
     @property
     def with_side_bets(self) -> Total:
         """As `ev` and `se`, for the main bets and the side bets together."""
+        if self._batches:
+            mean = self._batches.ev(self._bets, side_bets=True)
+            return Total(mean.value, mean.se)
         total, squares = self._overall.total, self._overall.table_squares
         total += sum(Fraction(each.ev) * each.placed for each in self.side_bets if each.placed)
         for count, tallied in self._bet_on.items():

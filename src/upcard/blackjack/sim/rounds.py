@@ -129,7 +129,8 @@ def _decide(
         row = game.mistaken_row
     state = game.decide[at(row + bucket), situation]
     if seat.spare < game.most_added:
-        if game.costs[state] > seat.spare:
+        # A pair that cannot be split may be played another way, even if it would not have been.
+        if game.costs[state] > seat.spare or (seat.spare < 1 and state != game.insured):
             state = game.decide[at(game.short_row + bucket), situation]
         seat.spare -= game.costs[state]
     return np.int64(state)

@@ -17,6 +17,7 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts, full_counts
 from upcard.blackjack.side_bets.bet import SideBet, as_side_bet
+from upcard.blackjack.sim.batches import Batches
 from upcard.blackjack.sim.job import Job, Sums
 from upcard.blackjack.sim.layout import MAX_PLAYERS, MAX_SIDE_BETS
 from upcard.blackjack.sim.results import Simulation, Tallied
@@ -30,6 +31,9 @@ MAX_ROUNDS = 10**13
 MIN_PRECISION = 1e-6
 # Hands to a chunk: a few hundredths of a second, so Ctrl-C and `precision` act promptly.
 CHUNK_HANDS = 2**21
+_CHUNK_HANDS_LESS_LUCK = 2**19
+# With a count and no other goal, a run ends once SCORE is known to this share of itself.
+SCORE_PRECISION = 0.01
 # An error that rests on fewer bets than this is no guide to the precision.
 _FEWEST_BETS = 100
 # The rounds that are dealt, always from the same seed, to see whether a given shoe runs out.
@@ -61,11 +65,18 @@ def simulate(
     ramp: Ramp | Mapping[int, float] | str | None = FLAT,
     habits: Habits | Mapping[str, object] | None = None,
     side_bets: Iterable[SideBet | str] | SideBet | str = (),
+    subtract_luck: bool | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], None] | None = None,
     stop: threading.Event | None = None,
 ) -> Simulation:
     """Deal `rounds`, or until the standard error is down to `precision`, whichever is sooner.
+
+    With neither, 100 million rounds are dealt. A `counter` then stops sooner, once SCORE is known
+    to 1%, and after 100 million hands at most.
+
+    `subtract_luck` takes each card's luck out of the results, which gives the same mean with a
+    tenth of the error. By default it is done whenever a run goes by its error.
 
     Every player plays `chart`, by default basic strategy, from a bank that never runs short, and
     stakes a unit on each of the `side_bets`. `habits` are such things as two spots or leaving a
@@ -82,25 +93,31 @@ def simulate(
     if counter is None and len({units for _, units in ramp.steps}) > 1:
         raise UpcardError("a ramp needs a count to go by. Give a counter too, such as 'hi-lo'.")
     _check_types(chart=chart, indices=indices, executor=executor, progress=progress, stop=stop)
+    if subtract_luck not in (None, False, True):
+        raise UpcardError(f"subtract_luck must be true or false, not {quoted(subtract_luck)}.")
     limit, workers = _limit(rounds, precision), worker_count(workers)
     habits = as_habits(habits).with_ramp(ramp)
     job = make_job(
         rules, seed, players, shoe, chart, counter, indices or NO_INDICES, habits, side_bets
     )
+    by_error = bool(precision or (counter and rounds is None))
+    job = replace(job, subtract_luck=by_error if subtract_luck is None else bool(subtract_luck))
+    if by_error and not precision:
+        limit //= job.seats
     if executor is None:
         job((0, 0))  # Compile now, so that Ctrl-C meanwhile is not taken for a run cut short.
     sums = job.no_sums()
     goal, check_at = limit, 0
     interrupted = False
-    results = run_chunks(job, _chunks(limit, job.seats), workers=workers, executor=executor)
+    results = run_chunks(job, _chunks(limit, job), workers=workers, executor=executor)
     try:
         with closing(results):
             for chunk in results:
                 sums = sums.plus(chunk)
                 done = sums.rounds
-                if precision and done >= check_at:
+                if by_error and done >= check_at:
                     so_far = _summarise(rules, job, sums, ramp, False)
-                    needed = _rounds_needed(so_far, precision, open_ended=rounds is None)
+                    needed = _rounds_needed(so_far, precision, open_ended=limit == MAX_ROUNDS)
                     if needed <= done:
                         break
                     goal = min(limit, needed)
@@ -121,10 +138,17 @@ def _check_types(**given: object) -> None:
             raise UpcardError(f"{name} must be {wanted}, not {quoted(given[name])}.")
 
 
-def _rounds_needed(so_far: Simulation, precision: float, open_ended: bool) -> int:
+def _rounds_needed(so_far: Simulation, precision: float | None, open_ended: bool) -> int:
+    """To reach the `precision`, or else to know SCORE well. A loss is to be known as well."""
     bets = sum(at.hands for count, at in so_far.by_count.items() if so_far.ramp.bet(count))
-    if bets >= _FEWEST_BETS:
-        return math.ceil(so_far.rounds * (so_far.se / precision) ** 2)
+    if bets >= _FEWEST_BETS and math.isfinite(so_far.se):
+        if precision:
+            too_large = so_far.se / precision
+        elif so_far.ev > 0:
+            too_large = so_far.score_se / so_far.score / SCORE_PRECISION
+        else:  # SCORE goes as the square of the EV, so it has twice the relative error.
+            too_large = 2 * so_far.se / max(-so_far.ev, MIN_PRECISION) / SCORE_PRECISION
+        return math.ceil(so_far.rounds * too_large**2)
     if open_ended and so_far.rounds >= DEFAULT_ROUNDS:
         raise UpcardError(
             f"a bet was made in only {bets} of {so_far.rounds:,} rounds, so the precision is "
@@ -192,17 +216,19 @@ def as_side_bets(given: object) -> tuple[SideBet, ...]:
     return bets
 
 
-def _chunks(rounds: int, seats: int) -> Iterator[tuple[int, int]]:
-    size = CHUNK_HANDS // seats
+def _chunks(rounds: int, job: Job) -> Iterator[tuple[int, int]]:
+    size = (_CHUNK_HANDS_LESS_LUCK if job.subtract_luck else CHUNK_HANDS) // job.seats
     for number, start in enumerate(range(0, rounds, size)):
         yield number, min(size, rounds - start)
 
 
 def _summarise(rules: Rules, job: Job, sums: Sums, ramp: Ramp, interrupted: bool) -> Simulation:
     results, tally = job.automaton.payouts.results, {}
-    for count, times, sides, products in zip(job.automaton.counts, *sums[1:], strict=True):
+    for count, times, sides, products in zip(job.automaton.counts, *sums[1:4], strict=True):
         if seen := {results[each]: int(times[each]) for each in np.flatnonzero(times)}:
             tally[count] = Tallied(seen, sides.tolist(), products.tolist())
+    reached = sums.batches[:, sums.tally.any(axis=1)]
+    batches = Batches(tuple(tally), reached, sums.clocks * job.players, sums.controls)
     return Simulation(
         rules,
         job.seed,
@@ -213,4 +239,5 @@ def _summarise(rules: Rules, job: Job, sums: Sums, ramp: Ramp, interrupted: bool
         ramp,
         job.habits,
         job.side_bets,
+        batches if job.subtract_luck else None,
     )

@@ -26,6 +26,7 @@ def shuffle(shoes: Shoes, lane: int) -> None:
     if not shoes.stocked:
         restock(shoes)
     shoes.stocked -= 1
+    shoes.shuffles += 1
     base, shoe = lane * LANE, column_of(shoes.stocked)
     batches, stock = shoes.cards.view(np.int64), shoes.stock.view(np.int64)
     for batch in range((shoes.ahead + BATCH - 1) // BATCH):

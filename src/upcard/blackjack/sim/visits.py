@@ -36,22 +36,14 @@ def play_in_order(
 
     A `history` that is not empty gets each round's bucket and the first player's net.
     """
-    table, won = visit.table, visit.won
+    table = visit.table
     shuffle(shoes, 0)
     while True:
         bucket = next_bet(game, shoes, visit, rounds)
         if bucket < 0:
             return
         play_round(game, shoes, table, 0)
-        net = 0.0
-        for seat in range(visit.others, table.size):
-            result = table.seats[at(seat)].result
-            tally[at(bucket), result] += 1
-            net += game.nets[result]
-        products[at(bucket), 0, 0] += net * net
-        if game.side_bets:
-            won[0] = net
-            _add_side_bets(game, shoes, visit, side_tally[at(bucket)], products[at(bucket)])
+        net = add_round(game, shoes, visit, bucket, tally, side_tally, products)
         if len(history):
             own = net if visit.players == 1 else game.nets[table.seats[visit.others].result]
             history[visit.clock - 1, 0], history[visit.clock - 1, 1] = bucket, own
@@ -109,6 +101,29 @@ def place_bets(game: Game, visit: Visit, bucket: Whole) -> Whole:
         bucket = slipped if 0 <= slipped < game.counts else bucket
     visit.table.size = visit.others + visit.seats_taken[at(bucket)]
     return bucket
+
+
+@inline
+def add_round(
+    game: Game,
+    shoes: Shoes,
+    visit: Visit,
+    bucket: Whole,
+    tally: Tally,
+    side_tally: Tally,
+    products: Floats,
+) -> float:
+    """Tally the round just played. Returns what the main bets won."""
+    table, net = visit.table, 0.0
+    for seat in range(visit.others, table.size):
+        result = table.seats[at(seat)].result
+        tally[at(bucket), result] += 1
+        net += game.nets[result]
+    products[at(bucket), 0, 0] += net * net
+    if game.side_bets:
+        visit.won[0] = net
+        _add_side_bets(game, shoes, visit, side_tally[at(bucket)], products[at(bucket)])
+    return net
 
 
 @inline

@@ -1,0 +1,224 @@
+"""Take each card's luck out of a round's result. The mean stays, and most of the noise goes.
+
+A card's luck is what the round is worth with that card, less what it was worth on average over all
+the cards that could have come, at their true chances in the shoe. Say 16 hits against a ten:
+
+    the card is a 5     the hand is now worth +0.96
+    any card            on average it would be worth -0.54
+    luck                +1.50, which is taken off the round's result
+
+Luck averages to exactly 0, whatever `Expectations` says each card is worth, so the mean cannot
+move. This is the chance part of AIVAT (Burch, Schmid, Moravcik and Bowling, arXiv 1612.06915).
+
+The hole card's luck is taken in two steps: whether the peek catches, and then which card it is,
+once it is turned over. No decision before then depends on it, so index plays add almost no noise.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from upcard.blackjack.sim.batches import BATCHES, HANDS, LESS_LUCK, SIDE_BETS, SQUARES
+from upcard.blackjack.sim.count_luck import add_change, band_of, true_count
+from upcard.blackjack.sim.expectations import Expectations, Floats
+from upcard.blackjack.sim.layout import Game, Shoes, Table, Visit, Whole
+from upcard.blackjack.sim.rounds import play_round
+from upcard.blackjack.sim.shuffling import move_on, shuffle
+from upcard.blackjack.sim.visits import Tally, add_round, next_bet
+from upcard.kernels.jit import at, bare_kernel, inline
+from upcard.kernels.vectors import doubles, load, plus, store, times, total
+
+# A vector of doubles with a lane for each value of card.
+Vector = Any
+
+
+@bare_kernel
+def play_less_luck(
+    game: Game,
+    shoes: Shoes,
+    visit: Visit,
+    rounds: int,
+    tally: Tally,
+    side_tally: Tally,
+    products: Floats,
+    batches: Floats,
+    clocks: Floats,
+    controls: Floats,
+    worth: Expectations,
+    tags: Floats,
+    left: Floats,
+) -> None:
+    """As `play_in_order`, and also add each round to the batch of its shoe, as in `Batches`.
+
+    `left` is one vector of scratch, for the counts of the cards left.
+    """
+    table, clock, end, count = visit.table, 0, -1, 0.0
+    shuffle(shoes, 0)
+    while True:
+        bucket = next_bet(game, shoes, visit, rounds)
+        batch = at(shoes.shuffles % BATCHES)
+        clocks[batch] += visit.clock - clock
+        if bucket < 0:
+            return
+        start = np.int64(shoes.next[0])
+        if start != end or visit.clock != clock + 1:  # Other cards have gone, or have come back.
+            _count_left(shoes, start, left)
+            count = true_count(shoes, start, left, tags)
+        play_round(game, shoes, table, 0)
+        net = add_round(game, shoes, visit, bucket, tally, side_tally, products)
+        # Past the end of the shoe the cards come from the discards, and their luck is left in.
+        luck = 0.0
+        if table.up_place < shoes.size:
+            luck = _luck(game, shoes, table, visit.others, worth, band_of(count), left)
+        sums = batches[batch, at(bucket)]
+        sums[LESS_LUCK] += net - luck
+        sums[HANDS] += visit.players
+        sums[SQUARES] += net * net if visit.players == 1 else _squares(game, table, visit.others)
+        for bet in range(game.side_bets):
+            sums[SIDE_BETS] += visit.won[1 + bet]
+        before, count = count, true_count(shoes, table.end, left, tags)
+        add_change(shoes, table, before, count, controls[batch])
+        clock, end = visit.clock, table.end
+        move_on(shoes, 0, end)
+
+
+@inline
+def _squares(game: Game, table: Table, others: Whole) -> float:
+    squares = 0.0
+    for seat in range(others, table.size):
+        squares += game.nets[table.seats[at(seat)].result] ** 2
+    return squares
+
+
+@inline
+def _count_left(shoes: Shoes, start: Whole, left: Floats) -> None:
+    for value in range(10):
+        left[0, value] = shoes.counts[value]
+    for place in range(0 if shoes.infinite else start):
+        left[0, shoes.cards[at(place)]] -= 1
+
+
+@inline
+def _surprise(
+    worth: Expectations, chances: Vector, card: Whole, rows: Floats, row: Whole
+) -> Vector:
+    """Lanes that add up to a card's bad luck: the average of the row, less the card's entry."""
+    return times(plus(chances, load(worth.minus_one, card)), load(rows, row))
+
+
+@inline
+def _luck(
+    game: Game,
+    shoes: Shoes,
+    table: Table,
+    others: Whole,
+    worth: Expectations,
+    band: Whole,
+    counts: Floats,
+) -> float:
+    """The luck of the seats after the `others` in the round just played. Updates `counts`."""
+    start, up = np.int64(shoes.next[0]), np.int64(shoes.cards[at(table.up_place)])
+    spent = 0.0 if shoes.infinite else 1.0
+    left, taken = load(counts, 0), doubles(spent)
+    cards, bad_luck = (
+        total(left) if shoes.infinite else np.float64(shoes.size - start),
+        doubles(0.0),
+    )
+
+    # The deal. The hole card stays among the cards left until it is turned over.
+    up_row = doubles(0.0)
+    for seat in range(table.size):
+        row = 0
+        for place in range(start + 2 * seat, start + 2 * seat + 2):
+            card = np.int64(shoes.cards[at(place)])
+            if seat >= others:
+                chances = times(left, doubles(1 / cards))
+                bad_luck = plus(bad_luck, _surprise(worth, chances, card, worth.deal[band], row))
+            left, cards = plus(left, times(load(worth.minus_one, card), taken)), cards - spent
+            row = 10 * row + card + 1
+        if seat >= others:
+            up_row = plus(up_row, load(worth.deal[band], row))
+    chances = plus(times(left, doubles(1 / cards)), load(worth.minus_one, up))
+    bad_luck = plus(bad_luck, times(chances, up_row))
+    left, cards = plus(left, times(load(worth.minus_one, up), taken)), cards - spent
+
+    # The peek. If it finds nothing, the hole card is one of the others.
+    hole, catching = np.int64(shoes.cards[at(table.up_place - 1)]), worth.caught_by[up]
+    luck, clear, blackjacks = 0.0, doubles(1.0), 0.0
+    if catching >= 0:
+        store(counts, 0, left)
+        blackjacks, clear = counts[0, at(catching)], plus(clear, load(worth.minus_one, catching))
+        luck = ((hole == catching) - blackjacks / cards) * _peek_swing(
+            game, shoes, table, others, worth, band
+        )
+        if hole == catching:
+            store(counts, 0, plus(left, times(load(worth.minus_one, hole), taken)))
+            return luck - total(bad_luck)
+
+    # The seats' cards. One of the cards left is the hole card, and cannot be drawn.
+    face_down = spent * game.peek
+    for place in range(table.up_place + 1, min(table.dealer_place, shoes.size)):
+        card, step = np.int64(shoes.cards[at(place)]), table.trail[at(place - start)]
+        if step.seat >= others:
+            in_hole = doubles(-face_down / (cards - blackjacks))
+            drawable = plus(left, times(times(left, clear), in_hole))
+            chances = times(drawable, doubles(1 / (cards - face_down)))
+            row = 10 * (np.int64(step.before) - game.first_live) + up
+            bad_luck = plus(bad_luck, _surprise(worth, chances, card, worth.draws[band], row))
+        left, cards = plus(left, times(load(worth.minus_one, card), taken)), cards - spent
+        blackjacks -= spent * (card == catching)
+
+    if game.peek:
+        chances = times(times(left, clear), doubles(1 / (cards - blackjacks)))
+        row = _for_finals(game, table, others, worth, worth.hole[band], 10, up)
+        bad_luck = plus(bad_luck, times(plus(chances, load(worth.minus_one, hole)), row))
+        left, cards = plus(left, times(load(worth.minus_one, hole), taken)), cards - spent
+    state = at(table.dealer.opening)
+    for place in range(table.dealer_place, min(table.end, shoes.size)):
+        card = np.int64(shoes.cards[at(place)])
+        chances = plus(times(left, doubles(1 / cards)), load(worth.minus_one, card))
+        where = worth.dealer_place[state]
+        row = _for_finals(
+            game, table, others, worth, worth.dealer[band], worth.dealer_states, where
+        )
+        bad_luck = plus(bad_luck, times(chances, row))
+        left, cards = plus(left, times(load(worth.minus_one, card), taken)), cards - spent
+        state = at(game.decide[0, game.draw[state, at(card)]])
+    store(counts, 0, left)
+    return luck - total(bad_luck)
+
+
+@inline
+def _peek_swing(
+    game: Game, shoes: Shoes, table: Table, others: Whole, worth: Expectations, band: Whole
+) -> float:
+    """How much more the seats win if the peek catches than if it does not."""
+    swing, up = 0.0, shoes.cards[at(table.up_place)]
+    for number in range(others, table.size):
+        seat, place = table.seats[at(number)], at(shoes.next[0] + 2 * number)
+        if seat.answer >= game.declined:
+            swing += worth.peek_costs[band, up, shoes.cards[place], shoes.cards[place + at(1)]]
+        if seat.answer == game.insured:
+            swing += worth.insurance_swing
+    return swing
+
+
+@inline
+def _for_finals(
+    game: Game,
+    table: Table,
+    others: Whole,
+    worth: Expectations,
+    rows: Floats,
+    per_final: Whole,
+    place: Whole,
+) -> Vector:
+    """The sum of the rows of all the seats' finished hands, and of their insurance."""
+    values = doubles(0.0)
+    for number in range(others, table.size):
+        seat = table.seats[at(number)]
+        for hand in range(seat.hands):
+            values = plus(values, load(rows, per_final * np.int64(seat.finals[hand]) + place))
+        if seat.answer == game.insured:
+            values = plus(values, load(rows, per_final * worth.insurance + place))
+    return values
