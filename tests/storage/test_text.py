@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from upcard.blackjack.sheets.ramps import parse_ramp
 from upcard.errors import UpcardError
@@ -12,6 +14,25 @@ RAMP = "TC;Bet\r\n1\N{EN DASH}2;2\N{MULTIPLICATION SIGN}\r\n3+;4\N{MULTIPLICATIO
 )
 def test_a_table_that_is_mostly_signs_is_still_text(encoding):
     assert decode(RAMP.encode(encoding), "x") == RAMP.replace("\r", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "True Count,Player Edge,Bet\n≤ 0,-0.5%,1 unit (minimum)\n+1,0%,2 units\n+2,0.5%,4 units",
+        "count,bet\n≤ \N{MINUS SIGN}1,0\n≥ 2,4\n",
+        "hand,up,action,index\n\x1b[32mInsurance\x1b[0m,A,Insure,3\n16,10,Stand,0\n",
+    ],
+)
+@pytest.mark.parametrize("padding", ["", "\n"])  # An even length could also be UTF-16.
+def test_valid_utf_8_is_never_taken_for_another_encoding(text, padding):
+    assert decode((text + padding).encode(), "x") == text + padding
+
+
+@given(st.text(st.sampled_from("0123456789,;|+-<>= \nTCbetH≤≥é€♠策\N{EN DASH}")))
+def test_any_table_in_utf_8_reads_as_it_was_written(text):
+    assert decode(text.encode(), "x") == text
 
 
 def test_a_stray_byte_in_a_remark_changes_no_figure():

@@ -13,7 +13,7 @@ from upcard.errors import UpcardError
 
 MAX_TEXT_BYTES = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -35,11 +35,12 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # By default it rejects text that is mostly signs and figures, as a table of bets is.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
-    if match is None or "\0" in (text := str(match)):
+    found = detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_TEXT_BYTES)
+    # It names no encoding for text with many control codes, such as a terminal's colours.
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
+    if "\0" in text:
         raise UpcardError(f"{name} is not a text file, or is damaged. Save it as UTF-8.")
     # Old DOS editors end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
