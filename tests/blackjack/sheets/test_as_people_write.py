@@ -190,3 +190,16 @@ def test_a_ramp_means_the_same_however_its_steps_are_written(starts, data):
     rows = data.draw(st.permutations([f"{label};{n}x" for n, label in enumerate(labels)]))
     wanted = [sum(start <= count for start in starts) for count in range(-3, 6)]
     assert bets("\n".join(["TC;Units", *rows])) == wanted
+
+
+def test_an_action_may_say_what_it_replaces():
+    text = "hand,index,deviation\n16 vs 10,0,Stand instead of hit\n13 vs 2,-1,Hit rather than stand"
+    assert plays(text) == [
+        ("hard 16 against 10", "stand", 0, None),
+        ("hard 13 against 2", "stand", -1, "hit"),
+    ]
+
+
+def test_ranges_that_share_a_count_are_refused_with_the_remedy():
+    with pytest.raises(UpcardError, match=r"count 2 has another bet .* each count to one row"):
+        bets("tc,bet\n1-2,2\n2-3,4")

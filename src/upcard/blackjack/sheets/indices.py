@@ -231,7 +231,8 @@ def _optional_action(record: Record, column: str) -> Action | None:
 
 
 def _action(cell: Cell) -> Action:
-    play = notation.play(cell.word) or notation.play(re.sub(r" \(.*", "", cell.word)) or ""
+    without_remark = re.sub(r" \(.*|,? (instead of|rather than) .*", "", cell.word)
+    play = notation.play(cell.word) or notation.play(without_remark) or ""
     if play[:1] not in _ACTIONS:
         raise cell.refusal(f"is not an action. Valid: {', '.join(_ACTIONS.values())}, insure")
     return _ACTIONS[play[:1]]

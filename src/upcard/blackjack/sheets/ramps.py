@@ -80,7 +80,10 @@ def _steps(rows: Sequence[_Row], note: Callable[[str], None]) -> dict[int, Fract
         if before:
             free = before.counts.last + 1
             if start < free and row.units != before.units:
-                raise row.cell.error(f"count {start} has another bet in {before.cell.place}.")
+                raise row.cell.error(
+                    f"count {start} has another bet in {before.cell.place}. "
+                    "A range includes both its ends, so give each count to one row."
+                )
             if row.counts.low is None:
                 start = min(start, free)
             elif start > free and before.counts.high not in (None, before.counts.low):
