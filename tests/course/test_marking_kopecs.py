@@ -20,6 +20,9 @@ RIGHT = {
     "an empty global pile": ["kopecs", *NO_PILE, "    scores = initScores", "SUITS =", "pile = []\nSUITS ="],
     "a pile made in place": ["kopecs", *NO_PILE, "    pile = deck(); random.shuffle(pile)\n    scores = initScores"],
     "cards picked at random": ["kopecs", "drawCard(pile, 2)", "random.sample(deck(), 2)"],
+    "its own yes and no": ["kopecs", '"y", "yes", "n", "no"', '"da", "net"', "(y/n)", "(da/net)", '"y", "yes"', '"da"'],
+    "a letter for the ace": ["kopecs", '["1", "11"]', '["a", "b"]', "1 or 11? ", "(a) 1 or (b) 11? ", "int(answer)\n    rank", "1 if answer == 'a' else 11\n    rank"],
+    "the main program's pile": ["kopecs", *NO_PILE, "    scores = initScores", "drawCard(pile, 2)", "drawCard(talon, 2)", "\n    main()", "\n    talon = initStack(int(input()))"],
     "the last of equals": ["kopecs", "best_score < scores", "best_score <= scores"],
 }  # fmt: skip
 # The edit to the model answer, words of a check that must fail, and the most checks that may.

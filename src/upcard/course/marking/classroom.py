@@ -28,16 +28,17 @@ _LONG_GAME = ["10", *(["1"] * 10 + ["s"] * 10 + [""]) * 3]
 class Dealing:
     """How a program takes its cards.
 
+    `method` is how the marker gets its cards into the program's deck: see `Stacker`.
     `places[players][n]` is the place in the deck of what the engine would deal as card n.
     """
 
     from_back: bool = False
-    picks: str = ""
+    method: str = "shuffle"
     places: dict[int, list[int]] = field(default_factory=dict)
 
     def job(self, top: list[str], answers: list[str], *, one_deck: bool = False) -> dict[str, Any]:
         order = list(dict.fromkeys(top + _NAMES))
-        settings = {"from_back": self.from_back, "picks": self.picks, "one_deck": one_deck}
+        settings = {"from_back": self.from_back, "method": self.method, "one_deck": one_deck}
         return {"order": order, "answers": answers, **settings}
 
     def top(self, game: Game) -> list[str]:
@@ -62,7 +63,7 @@ def mark(runner: Runner) -> list[Result]:
     slips = []
     for game, outcome in zip(GAMES, outcomes, strict=True):
         failures[game.name], slip = judge(game, outcome, runner.trouble(outcome))
-        slips += [slip] if slip else []
+        slips += [slip] if slip and not game.extra else []
     unseen = next(iter(failures.values())) if all(failures.values()) else None
     failures[_WORDING] = slips[0] if slips else unseen
     unshuffled = Failure("The program never calls random.shuffle, so every game is the same.")
@@ -79,20 +80,24 @@ def _learn_dealing(runner: Runner) -> Dealing | Failure:
     def probe(dealing: Dealing, players: int) -> dict[str, Any]:
         return dealing.job([], [str(players), *["100"] * players])
 
-    for picks in ("", "lowest", "highest"):
-        [outcome] = runner.run([probe(Dealing(picks=picks), 2)])
+    near_miss = None
+    for method in ("shuffle", "restack", "lowest", "highest"):
+        [outcome] = runner.run([probe(Dealing(method=method), 2)])
         shown = set(cards_in(outcome.pages[-1]))
-        if not shown and not picks:
+        if not shown and method == "shuffle":
             if trouble := runner.trouble(outcome):
                 return Failure(trouble, typed=["2", "100", "100"][: len(outcome.pages) - 1])
             return Dealing()  # It never gets as far as a deal, and the games will show why.
         from_back = shown <= set(_NAMES[-12:])
         if shown and (from_back or shown <= set(_NAMES[:12])):
-            dealing = Dealing(from_back, picks)
+            dealing = Dealing(from_back, method)
             outcomes = runner.run([probe(dealing, players) for players in _TABLE_SIZES])
             seen = zip(_TABLE_SIZES, map(_places, _TABLE_SIZES, outcomes), strict=True)
-            return replace(dealing, places={n: places for n, places in seen if places})
-    return Failure(
+            dealing = replace(dealing, places={n: places for n, places in seen if places})
+            if dealing.places:
+                return dealing
+            near_miss = near_miss or dealing  # Its first screen may be wrong. The games will say.
+    return near_miss or Failure(
         "The marker could not choose the cards. Take the deck from cards.deck(), "
         "shuffle that list with random.shuffle, and deal from one end of it."
     )

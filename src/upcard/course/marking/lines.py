@@ -35,7 +35,8 @@ class Difference(NamedTuple):
 
 
 def lines_of(page: str) -> list[str]:
-    return [line.strip() for line in _COLOURS.sub("", page).splitlines() if line.strip()]
+    lines = _COLOURS.sub("", page).expandtabs(4).splitlines()
+    return [line.strip() for line in lines if line.strip()]
 
 
 def cards_in(line: str) -> list[str]:

@@ -60,7 +60,6 @@ class Host:
             else:
                 stacker = Stacker(job, screen)
                 stacker.install()
-                screen.will_type(job["answers"])
                 runpy.run_path(str(self._program), run_name="__main__")
         except SystemExit:
             self._result["ending"] = "exited"

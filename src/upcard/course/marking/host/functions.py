@@ -8,8 +8,9 @@ import inspect
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import permutations
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,10 +26,12 @@ PLAYERS = ["Ann", "Bob", "Cy"]
 _VALUES = Counter(min(rank, 10) for rank in range(1, 14) for _ in range(4))
 _RANK_WORDS = {"ace": 1, "a": 1, "1": 1, "14": 1} | {str(n): min(n, 10) for n in range(2, 14)}
 _RANK_WORDS |= dict.fromkeys(("jack", "queen", "king", "j", "q", "k", "t"), 10)
+_RANK_WORDS |= {"as": 1, "valet": 10, "dame": 10, "roi": 10}  # The exercise is also set in French.
 _YES_AND_NO = [("y", "n"), ("yes", "no"), ("Y", "N"), ("Yes", "No"), ("o", "n"), ("oui", "non")]
 _YES_AND_NO += [("1", "0"), ("1", "2"), ("c", "s"), ("h", "s"), ("continue", "stop")]
 _LOW_AND_HIGH = [("1", "11"), ("n", "y"), ("no", "yes"), ("1", "2")]
 _PILE_NAME = re.compile(r"pile|stack|deck|pioche|cards|^p$", re.I)
+_MOST_WORDS_TRIED = 12
 _SHUFFLE = random.shuffle
 
 
@@ -43,6 +46,7 @@ class Program:
         random.shuffle = _shuffle
         _shuffle_into.clear()
         self.names, self.load_error = load(path, screen)
+        self.source = path.read_text("utf-8")
         self._screen = screen
         self._latest = latest
 
@@ -69,6 +73,14 @@ class Program:
             raise WrongError("a result", "another question") from None
         finally:
             self._screen.will_type([])
+
+    def words_asked(self, *call: Any) -> list[str]:
+        """The words of the question that a function asks."""
+        printed_before = len(self._screen.texts()[-1])
+        with suppress(Exception):
+            self.call(*call)
+        question = self._screen.texts()[-1][printed_before:]
+        return list(dict.fromkeys(re.findall(r"\w+", question)))[-_MOST_WORDS_TRIED:]
 
     def deck(self) -> list[Any]:
         """The student's cards, or the usual ones if `deck` is missing or wrong."""
@@ -176,14 +188,25 @@ def _tens(program: Program) -> None:
     _counts_as(program, [10])
 
 
+def _pairs_to_try(
+    program: Program, usual: list[tuple[str, str]], *call: Any
+) -> Iterator[tuple[str, str]]:
+    """The student chose the answers, so the usual ones are followed by words of the question."""
+    yield from usual
+    firsts, seconds = ({word.lower() for word in side} for side in zip(*usual, strict=True))
+    for first, second in permutations(program.words_asked(*call), 2):
+        if first.lower() not in seconds and second.lower() not in firsts:  # "no" is never yes.
+            yield first, second
+
+
 def _answers_give(
     program: Program,
     pairs: list[tuple[str, str]],
     results: tuple[object, object],
     *call: Any,
 ) -> tuple[str, str]:
-    """The first pair of answers that gives these results. The student chose the words."""
-    for pair in pairs:
+    """The first pair of answers that gives these results."""
+    for pair in _pairs_to_try(program, pairs, *call):
         with suppress(Exception):
             if tuple(program.call(*call, typing=[answer]) for answer in pair) == results:
                 return pair
@@ -202,7 +225,10 @@ def _aces(program: Program) -> None:
 @check("valueCard gives an ace no other value")
 def _bad_ace(program: Program) -> None:
     ace = program.cards_by_value()[1][0]
-    got = program.call("valueCard", ace, typing=["5", "0", "12", "1", "n"])
+    low = "1"
+    with suppress(Exception):  # The check above reports an ace that cannot be chosen.
+        low, _ = _answers_give(program, _LOW_AND_HIGH, (1, 11), "valueCard", ace)
+    got = program.call("valueCard", ace, typing=["5", "0", "12", low, "n"])
     expect(got in (1, 11), "1 or 11, after asking again", got)
 
 
@@ -300,9 +326,11 @@ def _first_turn(program: Program, cards: list[Any]) -> dict[str, Any]:
     try:
         scores = program.call("firstTurn", list(PLAYERS), *more, typing=["1"] * 12)
     except NameError as error:
-        if not _PILE_NAME.search(error.name or "") or error.name in names:
+        name = error.name or ""
+        is_pile = _PILE_NAME.search(name) or re.search(rf"\b{name} *= *initStack", program.source)
+        if not is_pile or name in names:
             raise
-        names[error.name or ""] = []  # A pile that the main program would have made.
+        names[name] = list(cards)  # The main program would have made this pile.
         return _first_turn(program, cards)
     has_all = isinstance(scores, dict) and set(scores) == set(PLAYERS)
     expect(has_all, "a dictionary with a score for each player", scores)

@@ -1,11 +1,12 @@
 """Make a classroom program's shuffle put the cards in an order that the marker chose."""
 
+import gc
 import importlib
 import itertools
 import random
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from upcard.course.marking.host.screen import Screen
@@ -17,8 +18,11 @@ _BELOW = random.Random._randbelow  # type: ignore[attr-defined]
 class Stacker:
     """Replaces `random`'s functions before the program imports them, in whatever way it does.
 
-    A program may mix the cards with random numbers of its own. For that one, `picks` makes every
-    number the "lowest" or the "highest" possible, and `cards.deck()` comes already stacked.
+    A program may also mix the cards in a way of its own. The job's `method` then says what to do:
+
+    - "restack": let it, and put the mixed list in order when it asks for the first bet.
+    - "lowest" or "highest": hand it a stacked deck, and make every random number the lowest or the
+      highest possible. This suits a program that picks each card at random as it deals.
     """
 
     def __init__(self, job: dict[str, Any], screen: Screen) -> None:
@@ -26,9 +30,12 @@ class Stacker:
         self._places = {card: place for place, card in enumerate(job["order"])}
         self._job = job
         self._screen = screen
+        self._new_deck: list[object] = []
 
     def install(self) -> None:
-        counter = itertools.count(1)
+        """Replace the random functions, and have the job's answers typed."""
+        method, counter = self._job["method"], itertools.count(1)
+        fixes_numbers = method in ("lowest", "highest")
 
         def shuffle(generator: random.Random, x: Any) -> None:
             _SHUFFLE(generator, x)  # It refuses what Python would refuse.
@@ -42,7 +49,7 @@ class Stacker:
 
         def below(generator: random.Random, n: int) -> Any:
             self.used_random = True
-            return {"lowest": 0, "highest": n - 1}.get(self._job["picks"], _BELOW(generator, n))
+            return {"lowest": 0, "highest": n - 1}.get(method, _BELOW(generator, n))
 
         def rising() -> float:
             self.used_random = True
@@ -53,13 +60,32 @@ class Stacker:
             setattr(random.SystemRandom, name, function)
         generator = random.Random(0)
         vars(random).update(shuffle=generator.shuffle, sample=generator.sample)
-        vars(random).update(random=rising if self._job["picks"] else generator.random)
+        vars(random).update(random=rising if fixes_numbers else generator.random)
         if "numpy" in sys.modules:
             vars(importlib.import_module("numpy.random")).update(shuffle=self._stack_in_place)
-        if self._job["picks"]:
+        if method != "shuffle":
             cards = vars(importlib.import_module("cards"))
             in_order = cards["deck"]
-            cards["deck"] = lambda: self._stacked(in_order())
+            prepare = self._stacked if fixes_numbers else self._remember
+            cards["deck"] = lambda: prepare(in_order())
+        self._screen.will_type(self._answers())
+
+    def _remember(self, deck: Sequence[object]) -> list[object]:
+        self._new_deck = list(deck)
+        return list(deck)
+
+    def _answers(self) -> Iterator[str]:
+        for number, answer in enumerate(self._job["answers"]):
+            if number > 0 and self._new_deck:  # The first answer is the number of players.
+                self._restack()
+            yield answer
+
+    def _restack(self) -> None:
+        """Stack each list of the program's that holds the new deck in another order."""
+        deck, self._new_deck = self._new_deck, []
+        for holder in gc.get_referrers(deck[0]):
+            if isinstance(holder, list) and len(holder) == len(deck) and holder != deck:
+                self._stack_in_place(holder)
 
     def _stack_in_place(self, cards: Any) -> None:
         self.used_random = True
