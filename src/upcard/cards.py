@@ -46,7 +46,11 @@ _SPELLINGS |= {card.long_name.upper(): card for card in DECK}
 
 
 def parse_card(text: str) -> Card:
-    """Read `AH`, `10c`, `K♠` or `ace of spades`."""
+    """Read `AH`, `10c`, `K♠` or `ace of spades`.
+
+    >>> parse_card("10c"), parse_card("K♠").long_name
+    (TC, 'king of spades')
+    """
     card = _SPELLINGS.get(" ".join(text.upper().translate(_PLAIN_SUITS).split()))
     if card is None:
         raise UpcardError(
@@ -57,7 +61,11 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cards(text: str) -> list[Card]:
-    """Read cards that are set apart by spaces or commas."""
+    """Read cards that are separated by spaces or commas.
+
+    >>> parse_cards("AH, 10c, 2 of clubs")
+    [AH, TC, 2C]
+    """
     return [parse_card(word) for word in re.findall(r"[^\s,]+ (?i:of) [^\s,]+|[^\s,]+", text)]
 
 

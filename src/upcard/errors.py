@@ -26,7 +26,11 @@ def quoted(value: object, limit: int = 40) -> str:
 
 
 def unknown(what: str, given: object, valid: Iterable[str]) -> UpcardError:
-    """The error for a name that is none of `valid`, with the nearest one as a hint."""
+    """The error for a name that is none of `valid`, with the nearest one as a hint.
+
+    >>> print(unknown("game", "pott", ["pot", "judgement"]))
+    unknown game 'pott'. Did you mean 'pot'? Valid: pot, judgement.
+    """
     names = list(valid)
     near = get_close_matches(given[:100], names, n=1) if isinstance(given, str) else []
     hint = f" Did you mean {near[0]!r}?" if near else ""
@@ -39,7 +43,8 @@ def check_whole(name: str, value: object, low: int, high: int) -> int:
         number: int = value.__index__()
         if low <= number <= high:
             return number
-    most = f"2^{high.bit_length()} - 1" if high > 2**64 and not high & high + 1 else f"{high:,}"
+    bits = high.bit_length()
+    most = f"2^{bits} - 1" if bits > 64 and high == 2**bits - 1 else f"{high:,}"
     raise UpcardError(f"{name} must be a whole number from {low:,} to {most}, not {quoted(value)}.")
 
 

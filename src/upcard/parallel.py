@@ -38,9 +38,9 @@ def run_chunks(
 ) -> Generator[Result, None, None]:
     """Yield `work(chunk)` for each chunk, in order. Closing the generator drops the rest.
 
-    The work runs on `workers` threads, which suits kernels that release the GIL, unless an
-    `executor` (of processes, or a cluster's) is given, which is kept `window` chunks ahead.
-    No more threads are started than there are cores, since more would only take memory.
+    The work runs on `workers` threads, which suits kernels that release the GIL, but on no more
+    threads than there are cores. If an `executor` is given (of processes, or a cluster's), the work
+    runs there, with up to `window` chunks submitted at a time.
 
     >>> list(run_chunks(abs, [-1, -2, -3], workers=2))
     [1, 2, 3]
@@ -59,6 +59,8 @@ def run_chunks(
 
 
 class _Threads(ThreadPoolExecutor):
+    """A pool that explains a thread that cannot be started, as under a limit on memory."""
+
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         try:
             return super().submit(fn, *args, **kwargs)

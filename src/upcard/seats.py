@@ -7,8 +7,9 @@ from typing import NamedTuple
 from upcard.errors import UpcardError, check_whole, quoted
 
 MAX_NAME = 40
-# Joiners shape the letters of Persian and Indic names, but are no name by themselves.
-_UNSEEN = {"Cc", "Cf", "Zs"}
+# Unicode's categories for control codes, joiners and spaces. Persian and Indic names need joiners,
+# so a name may hold them, but they do not tell two names apart.
+_INVISIBLE = {"Cc", "Cf", "Zs"}
 
 
 class Seat(NamedTuple):
@@ -27,20 +28,21 @@ def check_name(name: object, taken: Iterable[str]) -> str:
     if not isinstance(name, str):
         raise UpcardError(f"a name must be text, not {quoted(name)}.")
     name = " ".join(name.split())
-    if not _likeness(name):
+    if not _comparable(name):
         raise UpcardError("a name cannot be empty.")
     if len(name) > MAX_NAME:
         raise UpcardError(f"a name can have at most {MAX_NAME} characters.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise UpcardError(f"the name {quoted(name)} holds a character that cannot be shown.")
-    if _likeness(name) in map(_likeness, taken):
+    if _comparable(name) in map(_comparable, taken):
         raise UpcardError(f"the name {quoted(name)} is taken.")
     return name
 
 
-def _likeness(name: str) -> str:
+def _comparable(name: str) -> str:
+    """A form that is equal for names that look alike."""
     plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in plain if unicodedata.category(letter) not in _UNSEEN)
+    return "".join(letter for letter in plain if unicodedata.category(letter) not in _INVISIBLE)
 
 
 def numbered_player(seat: int) -> str:

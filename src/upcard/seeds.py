@@ -1,4 +1,7 @@
-"""All randomness comes from one root seed, keyed by purpose, so no use disturbs another."""
+"""All randomness comes from one root seed.
+
+Each purpose gets a stream of its own, so that shuffling more cards, say, changes no bot's choice.
+"""
 
 import secrets
 import zlib
@@ -25,6 +28,7 @@ def sequence(seed: int, purpose: str, *keys: int) -> "np.random.SeedSequence":
 
 
 def generator(seed: int, purpose: str, *keys: int) -> "np.random.Generator":
+    """A generator of one stream: `generator(seed, "shoe", 3)` is the same on every call."""
     import numpy as np
 
     return np.random.Generator(np.random.PCG64(sequence(seed, purpose, *keys)))

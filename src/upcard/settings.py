@@ -62,8 +62,8 @@ class Kind:
     """The values that a setting takes.
 
     `read(value, name)` checks what a user gave, and `write` turns the result into JSON.
-    A form lists the `choices` (value to label), and also takes typed text if `open`. `blank` says
-    what an empty box means. Generated tests draw from the choices and the `examples`.
+    A form lists the `choices` (value to label). If `open` is true, it also takes typed text.
+    `blank` says what an empty box means. Generated tests draw from the choices and the `examples`.
     """
 
     read: Callable[[Any, str], Any]
@@ -81,6 +81,7 @@ def plain_word(value: object) -> object:
 
 
 def is_off(value: object) -> bool:
+    """Whether a user's value switches a setting off: None, False, "none", "off" or "no"."""
     return value is None or value is False or plain_word(value) in ("none", "off", "no")
 
 
@@ -122,7 +123,7 @@ def one_of(labels: Mapping[str, str], metavar: str = "KIND") -> Kind:
 def whole(low: int, high: int, *, blank: str = "", labels: Mapping[int, str] | None = None) -> Kind:
     """A whole number, as in `whole(1, 4)`. With `blank="Off"` it may also be None.
 
-    A short range is a list in a form, with these `labels` in place of the bare numbers.
+    A form shows a short range as a list to pick from. `labels` replace the bare numbers there.
     """
 
     def read(value: object, name: str) -> int | None:
@@ -147,7 +148,7 @@ def whole(low: int, high: int, *, blank: str = "", labels: Mapping[int, str] | N
 
 @dataclass(frozen=True)
 class Setting:
-    """One declaration. `setting` says what the parts are."""
+    """The declaration of one setting. The function `setting` describes its fields."""
 
     default: Any
     label: str
@@ -167,6 +168,7 @@ class Setting:
         return names
 
     def read(self, value: Any, kind: Kind | None = None) -> Any:
+        """A user's value in its usual form. A bad one raises `SettingError`."""
         if type(value).__module__ == "numpy":
             # Through text, so that a 32-bit 0.6 does not become 0.6000000238.
             value = float(str(value)) if isinstance(value.tolist(), float) else value.tolist()

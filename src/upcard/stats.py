@@ -3,12 +3,18 @@
 import math
 from dataclasses import dataclass
 
+# A 95% interval reaches this many standard errors to each side.
 Z95 = 1.959963984540054
 
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """Integer observations, summed. Merging is exact, so its order cannot change a result."""
+    """Integer observations, summed. Merging is exact, so its order cannot change a result.
+
+    >>> tally = Tally().plus(1, times=3) + Tally().plus(5)
+    >>> tally.mean, tally.sd, tally.se
+    (2.0, 2.0, 1.0)
+    """
 
     count: int = 0
     total: int = 0

@@ -36,7 +36,7 @@ MAX_LENGTH = 10**15
 
 
 def no_bot(spec: str) -> None:
-    """The loader for a table that is only replayed, whose bots may be files that are gone."""
+    """Loads nothing. A replay uses it, since it needs no bot and their files may be gone."""
 
 
 class GameTable(ABC, Generic[Action, View, Event]):
@@ -77,7 +77,7 @@ class GameTable(ABC, Generic[Action, View, Event]):
     @property
     @abstractmethod
     def scores(self) -> list[float]:
-        """What each seat has to show for its play: money, victories or points. More is better."""
+        """Each seat's money, victories or points. More is better."""
 
     @abstractmethod
     def deal_next(self) -> list[Event]:
@@ -104,7 +104,7 @@ class GameTable(ABC, Generic[Action, View, Event]):
 
     @abstractmethod
     def _redo(self, entry: Entry) -> list[Event]:
-        """Take the step that one of the game's own entries records, with the cards that it has."""
+        """Repeat the step in one of the game's own entries, with the cards that it records."""
 
     @abstractmethod
     def _ask_bot(self, bot: Any, seat: int) -> Action:
@@ -123,12 +123,12 @@ class GameTable(ABC, Generic[Action, View, Event]):
 
     @property
     def people(self) -> list[int]:
-        """The seats that belong to people, those with a stand-in too."""
+        """The seats that belong to people, even while a bot stands in for one."""
         return [number for number, seat in enumerate(self.seats) if seat.bot is None]
 
     @property
     def bots(self) -> list[int]:
-        """The seats that bots are playing now, as stand-ins too."""
+        """The seats that bots are playing now, including those where a bot stands in."""
         return sorted(self._bots)
 
     @property
@@ -175,14 +175,14 @@ class GameTable(ABC, Generic[Action, View, Event]):
         return table
 
     def replay(self, entries: Iterable[Entry]) -> Iterator[list[Event]]:
-        """Take a record's steps at a table made by `from_record`, and yield what each caused."""
+        """Repeat a record's steps at a table made by `from_record`, and yield each one's events."""
         for number, entry in enumerate(entries, 1):
             with blaming(f"entry {number}"):
                 events = self.redo(entry)
             yield events
 
     def redo(self, entry: Entry) -> list[Event]:
-        """Take the step of one entry."""
+        """Repeat the step that one entry records."""
         if entry.get("type") == "stand-in":
             self.hand_over(field(entry, "seat", int), field(entry, "bot", str | None))
         elif entry.get("type") == "finish":

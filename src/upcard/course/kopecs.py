@@ -29,6 +29,7 @@ from upcard.pot.pile import stream
 from upcard.pot.rules import MAX_SEATS, Rules
 from upcard.pot.settle import nearest, settle
 from upcard.seeds import root_seed
+from upcard.words import plural
 
 __all__ = [
     "completeGame",
@@ -64,12 +65,20 @@ class _Prompts(Terminal):
 
 
 def deck() -> list[str]:
-    """The 52 cards, in order."""
+    """The 52 cards, in order.
+
+    >>> deck()[:2]
+    ['2 of spades', '3 of spades']
+    """
     return [card.long_name for card in DECK]
 
 
 def valueCard(card: str, score: int = 0) -> int:
-    """What a card counts. For an ace it asks, and warns if 11 would bust a hand of `score`."""
+    """What a card counts. For an ace it asks, and warns if 11 would bust a hand of `score`.
+
+    >>> valueCard("queen of hearts")
+    10
+    """
     parsed = parse_card(str(card))
     if parsed.rank != ACE:
         return pips(parsed)
@@ -81,7 +90,11 @@ def valueCard(card: str, score: int = 0) -> int:
 
 
 def initStack(n: int, seed: int | None = None) -> list[str]:
-    """A pile of `n` decks, shuffled together."""
+    """A pile of `n` decks, shuffled together.
+
+    >>> len(initStack(2))
+    104
+    """
     decks = check_whole("the number of decks", n, 0, _MOST_DECKS)
     pile = deck() * decks
     stream(root_seed(seed), "pile").shuffle(pile)
@@ -89,7 +102,12 @@ def initStack(n: int, seed: int | None = None) -> list[str]:
 
 
 def drawCard(p: list[str], x: int = 1) -> list[str]:
-    """Take `x` cards from the front of the pile `p`, and return them."""
+    """Take `x` cards from the front of the pile `p`, and return them.
+
+    >>> pile = ["ace of clubs", "5 of hearts"]
+    >>> drawCard(pile), pile
+    (['ace of clubs'], ['5 of hearts'])
+    """
     count = check_whole(f"the number of cards to draw from a pile of {len(p)}", x, 0, len(p))
     cards = p[:count]
     del p[:count]
@@ -107,12 +125,21 @@ def initPlayers(n: int | None = None) -> list[str]:
 
 
 def initScores(players: list[str], v: int = 0) -> dict[str, int]:
-    """The score `v` for every player."""
+    """The score `v` for every player.
+
+    >>> initScores(["Ann", "Bob"], 100)
+    {'Ann': 100, 'Bob': 100}
+    """
     return dict.fromkeys(players, v)
 
 
 def firstTurn(players: list[str], pile: list[str] | None = None) -> dict[str, int]:
-    """Deal two cards to each player, from `pile` or a new one, and return their scores."""
+    """Deal two cards to each player, from `pile` or a new one, and return their scores.
+
+    >>> firstTurn(["Ann"], ["king of clubs", "5 of hearts"])
+    Ann is dealt the king of clubs and the 5 of hearts.
+    {'Ann': 15}
+    """
     pile = initStack(len(players)) if pile is None else pile
     scores = _call(initScores, players, 0)
     for player in players:
@@ -124,14 +151,18 @@ def firstTurn(players: list[str], pile: list[str] | None = None) -> dict[str, in
 
 
 def winner(scores: dict[str, int]) -> tuple[str | None, int]:
-    """The name and the score nearest 21: the first of equals, or (None, 0) if all are bust."""
+    """The name and the score nearest 21: the first of equals, or (None, 0) if all are bust.
+
+    >>> winner({"Ann": 19, "Bob": 23, "Cy": 17})
+    ('Ann', 19)
+    """
     names = list(scores)
     best = nearest(list(scores.values()), range(len(names)))
     return (names[best[0]], scores[names[best[0]]]) if best else (None, 0)
 
 
 def continue_(question: str = "Continue?") -> bool:
-    """Ask until the answer is yes or no."""
+    """Ask until the answer is yes or no, as in `while continue_("Play again?"): ...`."""
     return answers.ask_yes(_Prompts(), question)
 
 
@@ -164,7 +195,11 @@ def gameTurn(playing: list[str], scores: dict[str, int], pile: list[str], turn: 
 
 
 def gameOver(playing: list[str], scores: dict[str, int]) -> bool:
-    """Whether somebody has 21, or nobody is left to play."""
+    """Whether somebody has 21, or nobody is left to play.
+
+    >>> gameOver(["Ann"], {"Ann": 15, "Bob": 21})
+    True
+    """
     return not playing or TWENTY_ONE in scores.values()
 
 
@@ -230,7 +265,7 @@ def _call(function: Callable[..., Result], *arguments: object) -> Result:
 
 
 def _is_ace(card: object) -> bool:
-    """A student's deck may write its cards in another way."""
+    """It does not parse the card, since a student's deck may write its cards in another way."""
     return str(card).startswith("ace")
 
 
@@ -271,8 +306,8 @@ def _sum_up(games: int, victories: dict[str, float], banks: dict[str, int] | Non
         figures = {name: round(figure, 2) for name, figure in (banks or victories).items()}
         most = max(figures.values())
         best = " and ".join(name for name in figures if figures[name] == most)
-        unit = "kopecs" if banks else "victory" if most == 1 else "victories"
-        print(f"Overall winner: {best}, with {most:g} {unit}.")
+        score = plural(most, "kopec") if banks else plural(most, "victory", "victories")
+        print(f"Overall winner: {best}, with {score}.")
 
 
 def _winners(scores: dict[str, int]) -> list[str]:

@@ -19,7 +19,13 @@ class _Chances(NamedTuple):
 
 
 def win_chances(view: View) -> dict[Action, float]:
-    """For the seat to act, the chance of winning after each move, with the best play after it."""
+    """The chance of winning after each move of the seat to act, if it plays its best from then on.
+
+    >>> from upcard.pot import Game
+    >>> chances = win_chances(Game("victories", 2, "TH 7H 9S 7S").view(0))
+    >>> round(chances["stop"], 2), round(chances["draw"], 2)
+    (0.64, 0.27)
+    """
     if view.phase == "turn" and view.status[view.seat] == "playing":
         stop, draw, _ = _at_next_turn(view, [])
         return {STOP: stop, DRAW: draw}
@@ -30,7 +36,12 @@ def win_chances(view: View) -> dict[Action, float]:
 
 
 def win_chance(view: View) -> float:
-    """The chance of winning for the seat to act, whether it is to bet or to play."""
+    """The chance of winning for the seat to act, whether it is to bet or to play.
+
+    >>> from upcard.pot import Game
+    >>> round(win_chance(Game("kopecs", 2, "TH 7H 9S 7S").view(0)), 2)
+    0.64
+    """
     return _between_turns(view) if view.phase == "bet" else max(win_chances(view).values())
 
 
@@ -61,7 +72,7 @@ def _between_turns(view: View) -> float:
             reaches_target = usual_target(len(rivals)) <= high.totals[rival] <= TWENTY_ONE
             return _between_turns(high if reaches_target else low)
     if TWENTY_ONE in view.totals:
-        return (view.total == TWENTY_ONE) / view.totals.count(TWENTY_ONE)
+        return 1 / view.totals.count(TWENTY_ONE) if view.total == TWENTY_ONE else 0.0
     ahead = rivals if view.turn else list(view.order[: view.order.index(view.seat)])
     return _at_next_turn(view, ahead).best
 
@@ -76,13 +87,13 @@ def _at_next_turn(view: View, ahead: list[int]) -> _Chances:
     playing.sort(key=lambda seat: seat not in ahead)
     totals = [view.totals[seat] for seat in playing]
     moving_first = sum(seat in ahead for seat in playing)
-    bar = view.best_stopped
-    at_bar = sum(view.totals[seat] == bar for seat in rivals if seat not in playing)
+    best_stopped = view.best_stopped
+    stopped_there = sum(view.totals[seat] == best_stopped for seat in rivals if seat not in playing)
     left = view.cards_left
-    if len(playing) + at_bar > 1:
-        return _Chances(*crowd(left, view.total, totals, moving_first, bar, at_bar))
+    if len(playing) + stopped_there > 1:
+        return _Chances(*crowd(left, view.total, totals, moving_first, best_stopped, stopped_there))
     if moving_first:
-        chance = 1 - max(duel(left, totals[0], view.total, False))
+        chance = 1 - max(duel(left, totals[0], view.total, stopped=False))
         return _Chances(chance, chance, chance)
-    stop, draw = duel(left, view.total, totals[0] if totals else bar, not totals)
+    stop, draw = duel(left, view.total, totals[0] if totals else best_stopped, stopped=not totals)
     return _Chances(stop, draw, max(stop, draw))

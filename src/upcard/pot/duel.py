@@ -1,10 +1,18 @@
 """The exact chance of winning when two seats are left: minimax over the cards in the pile.
 
-Between two seats that play their best somebody always wins, since the last one in would stop.
-So one seat's chance is one minus the other's, with a tie worth a half.
+With best play somebody always wins, because a seat whose rival is bust simply stops. So one seat's
+chance is one minus the other's, with a tie worth a half.
 
-A position is one integer: the mover's total, the other's total, whether the other has stopped,
-and how many cards of each value have left the pile.
+For example, the mover has 19 and the other seat has stopped on 20. Stopping loses. Of the 104
+cards, the eight 2s make 21 and win, and the eight aces make 20, on which the mover stops and ties.
+Drawing is therefore worth (8 + 8 / 2) / 104:
+
+>>> stop, draw = duel(tuple(counts(2)), 19, 20, stopped=True)
+>>> stop, round(draw * 104, 9)
+(0.0, 12.0)
+
+A position is packed into the bits of one integer. From the lowest bit up: the mover's total, the
+other's total, whether the other has stopped, and how many cards of each value have left the pile.
 """
 
 from threading import Lock
@@ -31,8 +39,9 @@ _UNKNOWN = -1.0
 
 
 class _Search(NamedTuple):
-    """A hash table of solved positions, and a stack of those waiting; `sizes` has both lengths.
+    """A hash table of solved positions, and a stack of the positions that wait to be solved.
 
+    `sizes[0]` is the number of positions in the table, and `sizes[1]` the height of the stack.
     Numba's own dict takes twice as long to use, and three times as long to compile.
     """
 
@@ -53,16 +62,19 @@ _one_at_a_time = Lock()
 
 
 def duel(left: tuple[int, ...], mine: int, theirs: int, stopped: bool) -> tuple[float, float]:
-    """The mover's chances if it stops, and if it draws. `left` counts the pile, aces first."""
-    root = mine + (theirs << _TOTAL_BITS) + _STOPPED * stopped
+    """The mover's chances if it stops, and if it draws.
+
+    `left` counts the pile, aces first. `stopped` says whether the other seat has stopped.
+    """
+    root = mine + (theirs << _TOTAL_BITS) + (_STOPPED if stopped else 0)
     gone = [full - count for full, count in zip(_TWO_DECKS, left, strict=True)]
     stop = draw = _UNKNOWN
-    if min(gone) >= 0:
+    if min(gone) >= 0:  # Two decks could have left this pile, so the shared table serves.
         drawn = sum(count << shift for count, shift in zip(gone, _SHIFTS, strict=False))
         with _one_at_a_time:
             stop, draw = _solve(np.array(_TWO_DECKS, np.int64), root + drawn, _two_seats)
     slots = 2**9
-    while stop == _UNKNOWN:
+    while stop == _UNKNOWN:  # Use a table for this pile alone, and a larger one if it fills up.
         stop, draw = _solve(np.array(left, np.int64), root, _new_search(slots))
         slots *= 8
     return stop, draw
@@ -108,6 +120,7 @@ def _position(drawn: int, mover: int, other: int) -> int:
 
 @inline
 def _unpack(position: int) -> tuple[int, int, int]:
+    """The bits above the totals (the cards drawn, and the stop), and then the two totals."""
     return position & -_STOPPED, position & _TOTAL, position >> _TOTAL_BITS & _TOTAL
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from upcard.cards import ACE, Card, as_cards
 from upcard.errors import IllegalActionError, UpcardError, check_whole, quoted
-from upcard.points import ACE_BONUS, PIPS, TWENTY_ONE
+from upcard.points import PIPS, TWENTY_ONE
 from upcard.pot.events import (
     ACE_1,
     ACE_11,
@@ -37,10 +37,17 @@ _MOVES: dict[Phase, tuple[Action, ...]] = {"turn": (DRAW, STOP), "ace": (ACE_1, 
 
 
 class Game:
-    """A game that is dealt from the top of `pile`, two cards to each seat from `first` on.
+    """One game, dealt from the top of `pile`: two cards to each seat, from seat `first` on.
 
-    In kopecs mode `banks` is what each seat has, and a seat with nothing is away.
-    `cards` and `actions` are what has been dealt and done so far, which is enough to replay it.
+    >>> game = Game("victories", 2, "TH 7H 9S 7S 3D")
+    >>> game.apply("stop") + game.apply("draw")
+    [Stopped(seat=0, total=17), Drew(seat=1, card=3D, total=19)]
+    >>> game.apply("stop")[-1].winners
+    (1,)
+
+    In a game for kopecs, `banks` is what each seat has, and a seat with nothing is not dealt in.
+    The attributes `cards` and `actions` hold all that was dealt and done, which is enough to replay
+    the game.
     """
 
     def __init__(
@@ -58,8 +65,8 @@ class Game:
         self.order = (*range(first, seats), *range(first))
         self._banks = (0,) * seats
         if rules.betting:
-            self._banks = (rules.bank,) * seats if banks is None else _checked(banks, seats)
-            self.order = tuple([seat for seat in self.order if self._banks[seat]])
+            self._banks = (rules.bank,) * seats if banks is None else _checked_banks(banks, seats)
+            self.order = tuple(seat for seat in self.order if self._banks[seat] > 0)
         self.phase: Phase = "ace"
         self.to_act: int | None = None
         self.turn = 0
@@ -71,15 +78,15 @@ class Game:
         self._pile = iter(pile)
         self._hands: list[tuple[Card, ...]] = [()] * seats
         self._totals = [0] * seats
-        self._undecided = [0] * seats
+        self._undecided_aces = [0] * seats
         self._bets = [0] * seats
         self._status: list[Status] = ["away"] * seats
-        self._lap: list[int] = []  # The seats yet to take this turn, the next one last.
+        self._yet_to_move: list[int] = []  # The seats that still have a move in this turn.
         for seat in self.order:
             self._status[seat] = "playing"
             self._take_card(seat)
             self._take_card(seat)
-        self._open([])
+        self._before_first_turn([])
 
     @property
     def legal_actions(self) -> Sequence[Action]:
@@ -89,6 +96,7 @@ class Game:
         return _MOVES[self.phase]
 
     def view(self, seat: int) -> View:
+        """The table as `seat` sees it: `game.view(0).total` is the first seat's total."""
         if type(seat) is not int or not 0 <= seat < len(self._totals):
             seat = check_whole("the seat", seat, 0, len(self._totals) - 1)
         return View(
@@ -98,7 +106,7 @@ class Game:
             self.order,
             tuple(self._hands),
             tuple(self._totals),
-            tuple(self._undecided),
+            tuple(self._undecided_aces),
             tuple(self._status),
             tuple(self._bets),
             self._banks,
@@ -123,9 +131,9 @@ class Game:
             self._status[seat] = "stopped"
             events = [Stopped(seat, self._totals[seat])]
         else:
-            events = [self._choose_ace(seat, ACE_BONUS * (action == ACE_11))]
+            events = [self._choose_ace(seat, 11 if action == ACE_11 else 1)]
         self.actions.append(action)
-        self._go_on(seat, events)
+        self._after_move(seat, events)
         return events
 
     def _checked_bet(self, seat: int, bet: object) -> int:
@@ -144,35 +152,35 @@ class Game:
         self._hands[seat] += (card,)
         self._totals[seat] += PIPS[card.rank]
         if card.rank == ACE:
-            self._undecided[seat] += 1
+            self._undecided_aces[seat] += 1
         return card
 
-    def _choose_ace(self, seat: int, bonus: int) -> ChoseAce:
-        self._undecided[seat] -= 1
-        self._totals[seat] += bonus
-        return ChoseAce(seat, 1 + bonus, self._totals[seat])
+    def _choose_ace(self, seat: int, value: int) -> ChoseAce:
+        self._undecided_aces[seat] -= 1
+        self._totals[seat] += value - 1  # It has counted 1 since it was taken.
+        return ChoseAce(seat, value, self._totals[seat])
 
-    def _go_on(self, seat: int, events: list[Event]) -> None:
+    def _after_move(self, seat: int, events: list[Event]) -> None:
         """Find who acts after a move of `seat`."""
-        if self._undecided[seat]:
+        if self._undecided_aces[seat]:
             self.phase = "ace"
             return
         total = self._totals[seat]
         if total > TWENTY_ONE and self._status[seat] == "playing":
             self._status[seat] = "bust"
             events.append(Bust(seat, total))
-        if not self.turn:
-            self._open(events)
+        if self.turn == 0:
+            self._before_first_turn(events)
         elif total == TWENTY_ONE:
             self._finish(events)
         else:
             self._next_turn(events)
 
-    def _open(self, events: list[Event]) -> None:
-        """What comes before the first turn: dealt aces, then bets, then a dealt 21."""
-        if any(self._undecided):
+    def _before_first_turn(self, events: list[Event]) -> None:
+        """Dealt aces get their values, then bets are placed, and then a dealt 21 wins."""
+        if any(self._undecided_aces):
             self.phase = "ace"
-            self.to_act = next(seat for seat in self.order if self._undecided[seat])
+            self.to_act = next(seat for seat in self.order if self._undecided_aces[seat])
         elif self.rules.betting and not self._bets[self.order[-1]]:
             self.phase = "bet"
             self.to_act = next(seat for seat in self.order if not self._bets[seat])
@@ -182,14 +190,14 @@ class Game:
             self._next_turn(events)
 
     def _next_turn(self, events: list[Event]) -> None:
-        if not self._lap:
-            self._lap = [seat for seat in self.order[::-1] if self._status[seat] == "playing"]
-            if not self._lap:
+        if not self._yet_to_move:
+            self._yet_to_move = [seat for seat in self.order if self._status[seat] == "playing"]
+            if not self._yet_to_move:
                 self._finish(events)
                 return
             self.turn += 1
         self.phase = "turn"
-        self.to_act = self._lap.pop()
+        self.to_act = self._yet_to_move.pop(0)
 
     def _finish(self, events: list[Event]) -> None:
         winners = nearest(self._totals, self.order)
@@ -208,10 +216,10 @@ def as_rules(rules: object) -> Rules:
     return Rules(**settings)
 
 
-def _checked(banks: Iterable[int], seats: int) -> tuple[int, ...]:
+def _checked_banks(banks: Iterable[int], seats: int) -> tuple[int, ...]:
     if not isinstance(banks, Iterable):
         banks = [banks] * seats
-    checked = tuple([check_whole("a bank", bank, 0, MAX_SEATS * MAX_BANK) for bank in banks])
+    checked = tuple(check_whole("a bank", bank, 0, MAX_SEATS * MAX_BANK) for bank in banks)
     if len(checked) != seats or seats - checked.count(0) < 2:
         raise UpcardError(f"give a bank for each of the {seats} seats, at least two not empty.")
     return checked

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from operator import add
 from typing import NamedTuple
 
 from upcard.cards import Card
@@ -11,7 +10,7 @@ from upcard.pot.events import Action, Event, Result
 from upcard.pot.game import Game, as_rules
 from upcard.pot.rules import Rules, check_seats
 
-# A win is counted in parts that any number of seats can share exactly.
+# A win is 840 parts, because any number of seats up to 8 can share 840 exactly.
 PARTS = 840
 
 
@@ -26,6 +25,13 @@ class Standing(NamedTuple):
 
 class Match:
     """Call `deal`, then `apply` until `to_act` is None, and `deal` again.
+
+    >>> match = Match("kopecs", 2)
+    >>> game = match.deal("TH 9D TC 8S")
+    >>> for action in (10, 25, "stop", "stop"):
+    ...     events = match.apply(action)
+    >>> match.banks, match.leaders()
+    ([125, 75], [0])
 
     `game` is the game in play, or the last one. `played` counts those that are finished.
     """
@@ -68,6 +74,7 @@ class Match:
         return self.game
 
     def apply(self, action: Action) -> list[Event]:
+        """Make a move in the game in play. Its result goes into the banks and the victories."""
         if self.game is None:
             raise IllegalActionError("no game has been dealt.")
         events = self.game.apply(action)
@@ -95,7 +102,7 @@ class Match:
         return sorted(rows, key=lambda row: (-row.bank, -row.victories))
 
     def leaders(self) -> list[int]:
-        """The seats with the most kopecs, or else the most victories. None if nobody has won."""
+        """The seats with the most kopecs, or the most victories. Empty until somebody has won."""
         scores = self.banks if self.rules.betting else self.parts_won
         best = max(scores) if any(self.parts_won) else None
         return [seat for seat, score in enumerate(scores) if score == best]
@@ -108,6 +115,6 @@ class Match:
 
     def _score(self, result: Result) -> None:
         self.played += 1
-        self.banks = list(map(add, self.banks, result.gains))
+        self.banks = [bank + gain for bank, gain in zip(self.banks, result.gains, strict=True)]
         for seat in result.winners:
             self.parts_won[seat] += PARTS // len(result.winners)

@@ -1,4 +1,4 @@
-"""What the events of a match say in words, at the terminal and in the browser."""
+"""The events of a match as sentences, for the terminal and the browser."""
 
 from collections.abc import Callable, Sequence
 

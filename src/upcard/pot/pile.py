@@ -18,12 +18,12 @@ def counts(decks: int) -> list[int]:
 
 
 def stream(seed: int, purpose: str, *keys: int) -> Random:
-    """A generator of single draws, at which Python's is far quicker than NumPy's."""
+    """Python's generator for one purpose of a seed. For single draws it is faster than NumPy's."""
     return Random(sequence(seed, purpose, *keys).generate_state(4).astype("<u4").tobytes())
 
 
 def shuffled(decks: int, rng: Random) -> Iterator[Card]:
-    """Shuffle as the cards are taken: a game uses few of them."""
+    """The pile in random order. Each card is picked as it is needed, since a game uses few."""
     cards = list(DECK) * decks
     random = rng.random
     for left in range(len(cards), 0, -1):
@@ -43,7 +43,7 @@ def stacked(top: Sequence[Card], decks: int, rng: Random) -> Iterator[Card]:
 
 
 def as_given(cards: Iterable[Card], decks: int) -> Iterator[Card]:
-    """The cards in their order, as far as a pile of `decks` could hold them."""
+    """The cards in their order. One that comes more often than `decks` times is refused."""
     seen: Counter[Card] = Counter()
     for card in cards:
         seen[card] += 1

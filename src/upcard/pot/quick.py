@@ -1,6 +1,12 @@
 """A game for victories between bots that look only at totals, without views or events.
 
-It takes the same cards and random numbers as the engine, and is tested against it.
+It takes the same cards and random numbers as the engine, and is tested against it. For example,
+two seats that draw to 17 are dealt 15 and 18. The first draws a 5 and then stops, and wins:
+
+>>> from upcard.cards import parse_cards
+>>> from upcard.pot import make_bot
+>>> quick_winners([make_bot("threshold:17")] * 2, iter(parse_cards("TH 5S 9D 9C 5H")), Random())
+(0,)
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,10 +29,12 @@ _SIMPLE = {
     drawing.threshold,
     drawing.table,
 }
+# These stand in for a View, for a strategy that reads only its own total.
 _VIEWS = [SimpleNamespace(total=total) for total in range(TWENTY_ONE)]
 
 
 def is_simple(bot: Bot) -> bool:
+    """Whether `quick_winners` can play this bot."""
     return bot.draws in _SIMPLE
 
 

@@ -1,4 +1,4 @@
-"""The entries of a Pot record. A table writes one for each move, a tournament for each match."""
+"""The entries of a Pot record. A table writes one a move, and a tournament one a match."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a table agrees on before it plays."""
+"""Pot's settings: what is played for, and what a winner takes."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, get_args

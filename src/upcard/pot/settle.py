@@ -7,15 +7,25 @@ from upcard.pot.rules import Stakes
 
 
 def nearest(totals: Sequence[int], seats: Sequence[int]) -> tuple[int, ...]:
-    """Those of `seats` that are nearest 21 and not over it."""
-    best = max([totals[seat] for seat in seats if totals[seat] <= TWENTY_ONE], default=None)
-    return tuple([seat for seat in seats if totals[seat] == best])
+    """Those of `seats` that are nearest 21 and not over it.
+
+    >>> nearest([19, 22, 19], seats=[0, 1, 2])
+    (0, 2)
+    """
+    best = max((totals[seat] for seat in seats if totals[seat] <= TWENTY_ONE), default=None)
+    return tuple(seat for seat in seats if totals[seat] == best)
 
 
 def settle(bets: Sequence[int], winners: Sequence[int], stakes: Stakes) -> tuple[int, ...]:
     """Each seat's gain. Winners keep their own bets, and share each loser's equally.
 
-    Odd kopecs go round the winners from the earliest. What no winner may take goes back.
+    Odd kopecs go to the winners in turn, the earliest first. With matched stakes, a loser keeps
+    whatever is more than the winners may take.
+
+    >>> settle([10, 25, 5], winners=[0, 2], stakes="all")
+    (13, -25, 12)
+    >>> settle([10, 25, 5], winners=[0, 2], stakes="matched")
+    (10, -15, 5)
     """
     gains = [0] * len(bets)
     next_for_odd = list(winners)
@@ -29,7 +39,10 @@ def settle(bets: Sequence[int], winners: Sequence[int], stakes: Stakes) -> tuple
 
 
 def _shares(amount: int, limits: dict[int, int], next_for_odd: list[int]) -> dict[int, int]:
-    """Split as equally as the limits allow. Who gets an odd kopec goes to the back of the line."""
+    """Split `amount` as equally as each winner's limit allows.
+
+    A seat that gets an odd kopec is moved to the end of `next_for_odd`.
+    """
     shares: dict[int, int] = {}
     for seat in sorted(limits, key=limits.__getitem__):
         if limits[seat] <= amount // (len(limits) - len(shares)):

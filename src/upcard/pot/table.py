@@ -36,7 +36,7 @@ class Table(GameTable[Action, View, Event]):
     [Stopped(seat=0, total=19), Stopped(seat=1, total=18), Result(winners=(0,), gains=(0, 0))]
 
     `load` turns a seat's `bot` into a player. The default knows only the built-in bots, so a table
-    never runs a file unasked.
+    never runs a file unless its caller arranges that.
     """
 
     game = GAME
@@ -85,7 +85,7 @@ class Table(GameTable[Action, View, Event]):
         return game
 
     def deal_next(self, stack: Sequence[Card] | str = ()) -> list[Event]:
-        """As `deal`, but it returns the events."""
+        """Start the next game as `deal` does, and return the events."""
         order = self.deal(stack).order
         return [Dealt({seat: self.view(seat).hand for seat in order})]
 

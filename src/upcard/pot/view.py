@@ -11,6 +11,7 @@ from upcard.pot.rules import Stakes
 
 
 def best_rival(totals: Sequence[int], seat: int) -> int:
+    """The highest total that is not bust and not that of `seat`, or 0 if there is none."""
     best = 0
     for other, total in enumerate(totals):
         if best < total <= TWENTY_ONE and other != seat:
@@ -19,10 +20,17 @@ def best_rival(totals: Sequence[int], seat: int) -> int:
 
 
 class View(NamedTuple):
-    """The table as `seat` sees it. Tuples are indexed by seat, but for `order`.
+    """The table as `seat` sees it.
 
-    An ace counts 1 in `totals` while it is among a seat's `undecided`. A bet is 0 until it is
-    placed, and stays in `banks` until the game ends. `turn` counts the laps of the table from 1.
+    >>> from upcard.pot import Game
+    >>> view = Game("victories", 2, "TH 7H 9S 7S").view(0)
+    >>> view.hand, view.total, view.best_rival
+    ((TH, 7H), 17, 16)
+
+    `order` lists the seats in playing order, and the other tuples have an item for each seat.
+    `undecided` counts a seat's aces that have no value yet; each counts 1 in `totals` until then.
+    A bet is 0 until it is placed, and is not taken out of `banks` until the game ends.
+    `turn` counts from 1, and goes up when every seat has moved.
     """
 
     seat: int
@@ -51,7 +59,7 @@ class View(NamedTuple):
 
     @property
     def rivals(self) -> list[int]:
-        """The other seats that are playing or have stopped, from the next in turn."""
+        """The other seats that are playing or have stopped, starting with the next to move."""
         at = self.order.index(self.seat)
         others = self.order[at + 1 :] + self.order[:at]
         return [seat for seat in others if self.status[seat] != "bust"]
@@ -64,7 +72,7 @@ class View(NamedTuple):
     @property
     def last_to_play(self) -> bool:
         """Whether every other seat has stopped or is out."""
-        return self.status.count("playing") == (self.status[self.seat] == "playing")
+        return "playing" not in self.status[: self.seat] + self.status[self.seat + 1 :]
 
     @property
     def best_stopped(self) -> int:

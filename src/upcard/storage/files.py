@@ -30,6 +30,7 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    """The file's text, in any encoding that `decode` reads."""
     return decode(read_bytes(path, limit), str(path))
 
 
@@ -50,6 +51,7 @@ def decode(data: bytes, name: str) -> str:
 def replacing(path: Path) -> Iterator[Path]:
     """Give a scratch path to write to, which takes the place of `path` if all goes well.
 
+    Use it as in `with replacing(path) as scratch: scratch.write_text(text)`.
     A symbolic link stays, and its target is replaced. The file keeps its mode and its owner.
     """
     target = Path(os.path.realpath(path))
@@ -93,7 +95,7 @@ def check_writable(path: Path) -> None:
 
 
 def cannot(verb: str, path: Path, error: OSError, then: str = "try again") -> UpcardError:
-    """The error for a file that the system refused. `then` is how to go on after a full disk."""
+    """The error "cannot read x.csv: ...". `then` tells the user what to do after a full disk."""
     message = f"cannot {verb} {path}: {(error.strerror or str(error)).lower()}."
     if error.errno in _NO_ROOM:
         message += f" Free some space, then {then}."

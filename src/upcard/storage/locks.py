@@ -24,7 +24,7 @@ def locked(path: Path, wait: float = 0) -> Iterator[None]:
     import filelock
 
     real = Path(os.path.realpath(path))
-    # The real name may already be as long as a name can be.
+    # The lock is named by a checksum, because adding to the real name could make it too long.
     lock_file = real.with_name(f".upcard-{zlib.crc32(os.fsencode(real.name)):08x}.lock")
     lock = filelock.FileLock(lock_file, timeout=wait, thread_local=False)
     try:

@@ -26,13 +26,14 @@ Entry = dict[str, Any]
 class Record:
     """A record on disk. Iterating reads its entries afresh, one at a time.
 
+    `Record(path).header` is its first line, and `list(Record(path))` all the others.
     After a full pass, `cut_off` tells whether the file ended in mid-line.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.cut_off = False
-        self._whole_bytes = 0
+        self._end_of_whole_lines = 0
         header = next(self._entries(), None)
         if header is None or header.get("format") != FORMAT:
             raise self._not_a_record()
@@ -53,7 +54,7 @@ class Record:
         return entries
 
     def _entries(self) -> Iterator[Entry]:
-        self._whole_bytes, self.cut_off = 0, False
+        self._end_of_whole_lines, self.cut_off = 0, False
         try:
             with self.path.open("rb") as file:
                 for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
@@ -62,7 +63,7 @@ class Record:
                         if entry is None:
                             self.cut_off = True
                             return
-                        self._whole_bytes = file.tell()
+                        self._end_of_whole_lines = file.tell()
                         yield entry
         except OSError as error:
             raise cannot("read", self.path, error) from None
@@ -74,7 +75,7 @@ class Record:
             entry = None
         if isinstance(entry, dict):
             return entry
-        if not self._whole_bytes:
+        if not self._end_of_whole_lines:
             raise self._not_a_record()
         if not line.endswith(b"\n") and len(line) < MAX_LINE_BYTES:
             return None
@@ -98,7 +99,7 @@ class Record:
         try:
             with self.path.open("r+b") as file:
                 if self.cut_off:
-                    file.truncate(self._whole_bytes)
+                    file.truncate(self._end_of_whole_lines)
                 file.seek(-1, os.SEEK_END)
                 if file.read(1) != b"\n":
                     file.write(b"\n")

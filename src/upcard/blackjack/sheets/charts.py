@@ -81,7 +81,7 @@ def parse_chart(files: Sequence[tuple[str, bytes]], rules: Rules) -> ChartFile:
 
 
 def _drop_needless_rescues(cells: dict[Cell, Code]) -> None:
-    """A chart keeps a cell for a double only where it differs from what would apply without it."""
+    """Remove each cell of a `doubled` row that says only what would be played without it."""
     for row, up in sorted(cell for cell in cells if cell[0].kind == DOUBLED):
         otherwise = cells.get((row._replace(free=False), up), Code.S) if row.free else Code.S
         if cells[row, up] == otherwise:
@@ -140,7 +140,7 @@ def _play(entry: Entry, legend: Mapping[str, str]) -> str:
             f"is not a play for {_hand_and_up_card(entry)}. Valid: {', '.join(Code)}"
         )
     meaning = legend.get(word, play)
-    # A legend that says only "double" takes nothing away from a code that also says "else stand".
+    # Ds keeps its "else stand" even if the legend says only "Ds = double".
     return play if play.startswith(meaning) or play[0] in "YN" else meaning
 
 
@@ -182,7 +182,10 @@ def _resolve_x(written: list[_WrittenPlay], notes: list[str]) -> list[_WrittenPl
 def _resolve_splits(
     written: list[_WrittenPlay], rules: Rules, notes: list[str]
 ) -> list[_WrittenPlay]:
-    """`Ph` splits only with doubling after a split, unless the chart has no other way to split."""
+    """Turn a code such as `Ph` (split if doubling is then allowed, else hit) into one play.
+
+    In a chart that has no plain `P`, it is the only way to say "split", and always splits.
+    """
     plays = {play for play, entry in written if not entry.surrender_only}
     two_way = plays & {"PH", "PS", "PD", "YN"}
     conditional = bool(plays & {"P", "Y"})

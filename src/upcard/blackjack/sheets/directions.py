@@ -38,7 +38,10 @@ def compare(play: IndexPlay, system: System, other: Action | None = None) -> tup
 
 
 def _rival(action: Action, row: Row, values: dict[Action, float]) -> Action:
-    """The best other play, or surrender if that is nearer: at an index two plays are level."""
+    """The play that `action` replaces. At an index the two are worth about the same.
+
+    It is the best other play, or surrender if surrender's value is closer to that of `action`.
+    """
     others = [play for play in values if play not in (action, Action.SURRENDER)]
     rivals: list[Action] = [max(others, key=values.__getitem__)]
     # An index for standing on 12 to 16 is for tables where the hand is not surrendered.

@@ -58,7 +58,7 @@ class Cell(NamedTuple):
         return UpcardError(f"{self.place}: {cause}")
 
     def refusal(self, cause: str) -> UpcardError:
-        """An error about the cell's text, which `cause` follows: `is not a number`."""
+        """An error that quotes the cell's text. `cause` ends the sentence: "is not a number"."""
         return self.error(f"{quoted(self.text) if self.text else 'an empty cell'} {cause}.")
 
 
@@ -104,7 +104,7 @@ def read_sheets(name: str, data: bytes, kind: str, from_json: FromJson) -> list[
             found = [each for each in found if each[0].lower() == chosen.lower()]
             if not found:
                 raise unknown(f"sheet in {name}:", chosen, titles)
-        # In a workbook of upcard's, the other sheets only show what the marked one holds.
+        # upcard marks the sheet that holds the data. Its other sheets repeat it for reading.
         mark = f"upcard-{kind} "
         marked = [each for each in found if any(mark in str(row) for row in each[1])]
         sheets = [
@@ -122,6 +122,7 @@ def read_sheets(name: str, data: bytes, kind: str, from_json: FromJson) -> list[
 
 
 def format_mark(kind: str, version: int = 1) -> str:
+    """The cell that gives a saved file's version, such as `upcard-ramp 1`."""
     return f"upcard-{kind} {version}"
 
 
@@ -222,7 +223,7 @@ def _markdown_sheets(name: str, stem: str, text: str) -> list[Sheet]:
 
 
 def _is_sentence(line: str) -> bool:
-    """Split at its spaces, a remark such as "A number counts..." would start like a row of aces."""
+    """Whether it is a remark. "A number counts..." would otherwise be taken for a row of aces."""
     return line.endswith(".") and len(set(line.split())) > 7 and not re.search("[=:]", line)
 
 
@@ -236,7 +237,7 @@ def _one_column(lines: Sequence[str]) -> Sequence[str]:
 
 
 def _separator(lines: Sequence[str]) -> str | None:
-    """The separator that most lines use, or None if they use only spaces."""
+    """The separator that most lines use, or None if their cells are separated by spaces."""
     bare = [re.sub(r'"[^"]*"', "", line).strip(" ") for line in lines if line.strip()]
     # A comma also occurs in `A,7` and `1,5`, so it loses a tie.
     best = max(_SEPARATORS, key=lambda sign: (sum(sign in line for line in bare), sign != ","))

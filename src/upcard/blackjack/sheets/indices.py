@@ -59,8 +59,8 @@ def read_indices(
 ) -> Indices:
     """Read a CSV, TSV, Markdown or xlsx file, as in `read_indices("plays.csv", note=print)`.
 
-    One that names a count other than `system` is refused. `hit_soft_17` chooses between columns
-    for S17 and H17. `note` is told how each row was read that could be read in two ways.
+    A file for another count than `system` is refused. `hit_soft_17` chooses between columns
+    for S17 and H17. If a row could be read in two ways, `note` is called to say which was taken.
     """
     return parse_indices(*read_file(path), system, hit_soft_17=hit_soft_17, note=note)
 
@@ -102,7 +102,7 @@ def _records(name: str, data: bytes, hit_soft_17: bool, notes: list[str]) -> lis
     own, other = (rf"({_INDEX} )?{each}( {_INDEX})?" for each in (rule, other_rule))
     columns = {**_COLUMNS, "index": [own, *_COLUMNS["index"], other], "other index": [other]}
     sheets = read_sheets(name, data, "indices", _json_rows)
-    sheets = [sheet._replace(rows=_retitled(sheet.rows)) for sheet in sheets]
+    sheets = [sheet._replace(rows=_with_hand_titles(sheet.rows)) for sheet in sheets]
     found = [record for sheet in sheets for record in records(sheet.rows, columns, _REQUIRED)]
     if not found:
         cause = what_is_missing(sheets, columns, _REQUIRED)
@@ -115,8 +115,8 @@ def _records(name: str, data: bytes, hit_soft_17: bool, notes: list[str]) -> lis
     return [r for r in found if not (r.word("index") in _NOTHING and r.word("other index"))]
 
 
-def _retitled(rows: Sequence[Line]) -> list[Line]:
-    """A column of cells like `16 vs 10` holds the hands, even under the title Play."""
+def _with_hand_titles(rows: Sequence[Line]) -> list[Line]:
+    """Give the title "hand" to a column of cells like `16 vs 10`, even if it is titled Play."""
     columns = {n for row in rows for n, cell in enumerate(row) if _situation(cell)}
 
     def retitled(column: int, cell: Cell) -> Cell:
@@ -206,7 +206,7 @@ def _play(record: Record, counts: Counts, system: System, notes: list[str]) -> I
             f"{record['index'].sheet}: an index with no sign is read as the count at and above "
             "which to make its play, wherever that play gains as the count rises.",
         )
-    # To stand on 8,8 is a matter of not splitting, and the index must say so.
+    # "Stand on 8,8" answers the question "split?", so the index must name the split as well.
     both = replace(play, below=other)
     return play if both.question is play.question else both
 

@@ -23,7 +23,7 @@ _LIST_COLUMNS = {
     "pair": [r"pair.*"],
     "hand": [_HAND_TITLE],
 }
-# A pair's number may be a card's value or a total. 11 is an ace either way, and is left alone.
+# The numbers that may label a pair, as a card's value or as a total. 11 can only be an ace.
 _PAIR_LABELS = {*range(2, 23)} - {11}
 
 # The cell that names a row's hand, and the kind of hand that a bare number there is.
@@ -52,7 +52,7 @@ def entries(sheet: Sheet) -> list[Entry]:
     transposed = list(zip(*sheet.rows, strict=True))
     return (
         list(_listed(sheet.rows, named))
-        or list(_in_grids(_with_corners(sheet.rows), named))
+        or list(_in_grids(_with_aligned_headers(sheet.rows), named))
         or list(_in_grids(transposed, named))
     )
 
@@ -103,7 +103,7 @@ def _label_and_kind(record: Record, kind: str | None) -> _Label:
 
 
 def _unprefixed(label: Cell, kind: str | None) -> _Label:
-    """`surrender16` is the row for 16 in a section for surrender."""
+    """Read the label `surrender16` as the hand 16 in a section for surrender."""
     match = re.fullmatch(r"(?:surrender|surr?)[ :-]*(.+)", label.word)
     if match and notation.hands(match[1]):
         return label._replace(text=match[1]), SURRENDERS
@@ -128,8 +128,8 @@ def _pairs_as_cards(labels: Sequence[_Label]) -> list[_Label]:
     ]
 
 
-def _with_corners(rows: Sequence[Line]) -> list[Line]:
-    """Text set out with spaces, like a table from R, has no cell over the column of hands."""
+def _with_aligned_headers(rows: Sequence[Line]) -> list[Line]:
+    """Move a header right by one cell if it lacks the cell above the hands, as R's tables do."""
     fixed = list(rows)
     for top, (row, below) in enumerate(pairwise(rows)):
         named_first = notation.hands(below[0].word) and not notation.play(below[0].word)
@@ -232,7 +232,7 @@ def _rows_of_plays(
 
 
 def _is_legend(row: Line, label: str) -> bool:
-    """A legend on one line, such as `H hit S stand`, could pass for a row of plays."""
+    """Whether the row is a legend such as `H hit S stand`, which looks like a row of plays."""
     spelt_out = {"hit", "stand"} & {cell.word for cell in row}
     return label.rstrip(":") in ("key", "legend") or bool(
         spelt_out and notation.play(label) and not notation.hands(label)
@@ -240,7 +240,7 @@ def _is_legend(row: Line, label: str) -> bool:
 
 
 def _check_separator(block: _Block, label: Cell) -> None:
-    """A row typed with another separator is one cell, and would pass for a title."""
+    """Refuse a row that was typed with another separator. It would be skipped as a title."""
     words = re.split(r"[\s,;|]+", label.word)
     hand, plays = " ".join(words[: -len(block.ups)]), words[-len(block.ups) :]
     if notation.hands(hand) and all(map(notation.play, plays)):
@@ -248,7 +248,7 @@ def _check_separator(block: _Block, label: Cell) -> None:
 
 
 def _check_length(header: Line, row: Line, last: int) -> None:
-    """One play too many means that the others may be under the wrong up cards."""
+    """Refuse a row with one play too many: the others may be under the wrong up cards."""
     beyond = [row[n] for n in range(last + 1, len(row)) if row[n].word and not header[n].word]
     if len(beyond) == 1 and beyond[0] == row[last + 1] and notation.play(beyond[0].word):
         raise beyond[0].refusal("is under no up card: the row has one play too many")

@@ -34,7 +34,11 @@ class _Row(NamedTuple):
 
 
 def parse_steps(text: str) -> Ramp:
-    """Read `0:1,2:4,3:8`: each count, and the units bet from that count up."""
+    """Read `0:1,2:4,3:8`: each count, and the units bet from that count up.
+
+    >>> steps_text(parse_steps("0:1 2:2.5"))
+    '0:1,2:2.5'
+    """
     steps: dict[int, Fraction] = {}
     for step in re.split(r"[\s,;]+", re.sub(r"\s*[:=]\s*", ":", text.strip())):
         match = re.fullmatch(r"([+-]?[0-9]{1,9}):([0-9]{1,9}(?:\.[0-9]{1,9})?)", step)
@@ -53,7 +57,10 @@ def steps_text(ramp: Ramp) -> str:
 
 
 def read_ramp(path: str | PathLike[str], note: Callable[[str], None] | None = None) -> Ramp:
-    """Read a CSV, TSV, Markdown or xlsx file. `note` is told of counts that it leaves out."""
+    """Read a CSV, TSV, Markdown or xlsx file, as in `read_ramp("bets.csv", note=print)`.
+
+    `note` is called with a sentence for each gap between the file's ranges of counts.
+    """
     return parse_ramp(*read_file(path), note)
 
 

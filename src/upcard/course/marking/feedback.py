@@ -28,7 +28,7 @@ def summary(marks: Sequence[Mark]) -> Iterator[str]:
 
 
 def feedback(mark: Mark) -> Iterator[str]:
-    """Checks that failed in the same way are told once."""
+    """One submission's failures. Checks that failed in the same way share one explanation."""
     if mark.note:
         yield printable(mark.note)
     alike: dict[tuple[str, str, str], list[Result]] = {}

@@ -2,7 +2,9 @@
 
 Spacing, capitals and colours are ignored. So is a line of the student's own, such as a greeting,
 unless it shows a card or reads like a line of the game. A line that has the right cards, numbers
-and result in other words is a slip of wording, which is counted apart from a broken rule.
+and result in other words is a "slip". It fails only the check of the wording.
+
+A "page" is what a program prints between one typed answer and the next.
 """
 
 import re
@@ -44,6 +46,7 @@ def cards_in(line: str) -> list[str]:
 
 
 def squeezed(line: str) -> str:
+    """The line without spaces or capitals, as lines are compared."""
     return "".join(line.split()).translate(_STRAIGHT_QUOTES).casefold()
 
 
@@ -52,6 +55,7 @@ def is_game_line(line: str) -> bool:
 
 
 def _facts(line: str) -> list[str]:
+    """The cards, numbers and results that a line states, in whatever words."""
     numbers = re.findall(r"-?\$?-?\d+(?:\.\d+)?", _CARD.sub("", line).replace(",0", "0"))
     results = [name for name, words in _RESULTS.items() if re.search(words, line, re.I)]
     return cards_in(line) + [number.replace("$", "") for number in numbers] + results
@@ -130,6 +134,7 @@ def _similarity(one: str, other: str) -> float:
 
 
 def _alike(expected: str, got: str) -> bool:
+    """Whether `got` says what `expected` does, in other words."""
     if _facts(expected) != _facts(got):
         return False
     return bool(cards_in(got)) or not is_game_line(got) or _similarity(expected, got) > 0.7

@@ -113,7 +113,7 @@ class Runner:
         return outcomes[: len(jobs)]
 
     def _wait(self, process: "subprocess.Popen[bytes]") -> bool:
-        """Whether it ended by itself. Each result that it writes earns it more time."""
+        """Whether it ended by itself. The clock starts again each time that it writes a result."""
         written, deadline = -1, 0.0
         while process.poll() is None:
             if self._stop.wait(0.01):

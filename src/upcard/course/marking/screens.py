@@ -53,14 +53,14 @@ def judge(game: Game, outcome: Outcome, trouble: str) -> tuple[Failure | None, F
     if not difference and game.whole and trouble:
         difference = Difference(len(game.answers), "", "", "")
     if not difference and game.has_sitting_out:
-        difference = _silence(game, outcome)
+        difference = _missing_sit_out_line(game, outcome)
     fault = _failure(game, outcome, difference, trouble) if difference else None
     slip = _failure(game, outcome, comparison.slips[0], "") if comparison.slips else None
     return fault, slip
 
 
-def _fixed(page: list[str]) -> list[str]:
-    """The task leaves the words of some lines open, such as that of a player who sits out."""
+def _required_lines(page: list[str]) -> list[str]:
+    """The lines whose words the task fixes. That of a player who sits out is not among them."""
     return [line for line in page if is_game_line(line)]
 
 
@@ -68,7 +68,9 @@ def _first_difference(game: Game, outcome: Outcome, comparison: Comparison) -> D
     pages = expected_pages(game.name)
     for number, (page, text) in enumerate(zip(pages, outcome.pages, strict=False)):
         to_the_end = game.whole or number < len(pages) - 1
-        if found := comparison.page(number, _fixed(page), lines_of(text), to_the_end=to_the_end):
+        if found := comparison.page(
+            number, _required_lines(page), lines_of(text), to_the_end=to_the_end
+        ):
             return found
     if len(outcome.pages) < len(pages):
         last = len(outcome.pages) - 1
@@ -76,10 +78,10 @@ def _first_difference(game: Game, outcome: Outcome, comparison: Comparison) -> D
     return None
 
 
-def _silence(game: Game, outcome: Outcome) -> Difference | None:
+def _missing_sit_out_line(game: Game, outcome: Outcome) -> Difference | None:
     """Some line of the program's own must say that a player sits out, wherever it comes."""
     pages = expected_pages(game.name)
-    first = next(number for number, page in enumerate(pages) if _fixed(page) != page)
+    first = next(number for number, page in enumerate(pages) if _required_lines(page) != page)
     later = [line for text in outcome.pages[first:-1] for line in lines_of(text)]
     if any(not is_game_line(line) or "$0" in line for line in later):
         return None
@@ -91,7 +93,7 @@ def _failure(game: Game, outcome: Outcome, difference: Difference, trouble: str)
     typed = game.answers[:page]
     rounds = game.rounds[: typed.count("") + 1]
     ended_here = page == len(outcome.pages) - 1 and outcome.ending != "waiting"
-    # A crash that follows a wrong line is likely its result, so the line is what is told.
+    # If a wrong line comes before a crash, report the line: it probably shows the cause.
     is_cause = ended_here and not (got and outcome.ending == "crash")
     is_end = game.whole and page == len(game.answers)
     return Failure(

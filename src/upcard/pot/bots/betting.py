@@ -4,7 +4,7 @@ from upcard.points import TWENTY_ONE
 from upcard.pot.chances import win_chance
 from upcard.pot.view import View
 
-# How good two cards are, from 0 to 1, where their total says anything.
+# How good a total of two cards is, from 0 to 1. Any other total is weak.
 _STRENGTH = {TWENTY_ONE: 1.0, 20: 0.6, 19: 0.4, 18: 0.25, 17: 0.15, 11: 0.4, 10: 0.3, 9: 0.2}
 _WEAK = 0.05
 
@@ -41,7 +41,7 @@ def own(view: View) -> float:
 
 
 def others(view: View) -> float:
-    """Bets by the others' cards: up to a quarter of its bank, the less the better the best is."""
+    """Bets by the others' cards: up to a quarter of its bank, and less against a strong hand."""
     strongest = max((_strength(view.totals[seat]) for seat in view.rivals), default=0)
     return view.bank / 4 * (1 - strongest) ** 2
 

@@ -57,17 +57,19 @@ def counter(view: View, rng: Random) -> bool:
     left = view.cards_left
     odds = [copies / sum(left) for copies in left]
     safe_cards = enumerate(odds[: TWENTY_ONE - view.total], view.total + 1)
-    after_a_card = sum(chance * _holds(view, total, odds) for total, chance in safe_cards)
-    return after_a_card > _holds(view, view.total, odds)
+    after_a_card = sum(chance * _lead_holds(view, total, odds) for total, chance in safe_cards)
+    return after_a_card > _lead_holds(view, view.total, odds)
 
 
-def _holds(view: View, total: int, odds: list[float]) -> float:
+def _lead_holds(view: View, total: int, odds: list[float]) -> float:
     """The chance that no rival passes `total`. A tie counts a half."""
     if total == TWENTY_ONE:
         return 1.0
-    fails = [0.0] * total + [0.5] + [0.0] * (TWENTY_ONE - total) + [1.0] * len(odds)
+    # Entry t is the chance that a rival on t fails to pass: it goes bust, or it ties for a half.
+    fails = [0.0] * (TWENTY_ONE + 1) + [1.0] * len(odds)
+    fails[total] = 0.5
     for theirs in reversed(range(total)):
-        fails[theirs] = sum(map(float.__mul__, odds, fails[theirs + 1 :]))
+        fails[theirs] = sum(chance * fails[after] for after, chance in enumerate(odds, theirs + 1))
     return prod(
         fails[view.totals[seat]]
         for seat in view.rivals

@@ -22,7 +22,7 @@ class Player(Protocol):
 
 
 class Setting(NamedTuple):
-    """The number after a strategy's colon. It is whole if its default is."""
+    """The number after a strategy's colon. If its default is an int, it must be whole."""
 
     letter: str
     default: float
@@ -37,8 +37,9 @@ class Setting(NamedTuple):
                 return number
         except ValueError:
             pass
+        kind = "whole number" if whole else "number"
         raise UpcardError(
-            f"in {name}:{self.letter}, {self.letter} must be a {'whole ' * whole}number from "
+            f"in {name}:{self.letter}, {self.letter} must be a {kind} from "
             f"{self.low:,} to {self.high:,}, not {quoted(text)}."
         )
 
@@ -103,8 +104,8 @@ class Bot:
             return DRAW if self.draws(view, rng, *self.draw_settings) else STOP
         if view.phase == "bet":
             return within_bank(self.bets(view, *self.bet_settings), view)
-        clever = self.draws is drawing.optimal
-        high = drawing.high_if_better(view) if clever else drawing.high_unless_bust(view)
+        is_optimal = self.draws is drawing.optimal
+        high = drawing.high_if_better(view) if is_optimal else drawing.high_unless_bust(view)
         return ACE_11 if high else ACE_1
 
 
@@ -113,7 +114,13 @@ def within_bank(amount: float, view: View) -> int:
 
 
 def make_bot(spec: str) -> Bot:
-    """The built-in bot `DRAWING` or `DRAWING+BETTING`, such as `threshold:16+share:0.2`."""
+    """The built-in bot `DRAWING` or `DRAWING+BETTING`, such as `threshold:16+share:0.2`.
+
+    >>> from upcard.pot import Game
+    >>> view = Game("kopecs", 2, "TH 7H 9S 7S").view(0)
+    >>> make_bot("threshold:16+share:0.2").act(view, Random())
+    20
+    """
     if not isinstance(spec, str):
         raise UpcardError(f"a bot is named by a text such as 'coin+minimum', not {quoted(spec)}.")
     draws, plus, bets = spec.partition("+")

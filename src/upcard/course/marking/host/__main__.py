@@ -52,7 +52,7 @@ class Host:
         self._screen = screen = Screen(self._abort)
         self._result = {"ending": "finished"}
         self._deadline = time.process_time() + self._request["seconds"]
-        reserve = bytes(20_000_000)  # Given back, so that a lack of memory can still be reported.
+        reserve = bytes(20_000_000)  # Freed if memory runs out, to leave room for the report.
         stacker = None
         try:
             if "check" in job:

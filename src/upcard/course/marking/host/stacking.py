@@ -45,7 +45,11 @@ class Stacker:
             drawn = _SAMPLE(generator, population, k, **more)
             if not self._are_cards(population):
                 return drawn
-            return self._stacked(population) if k == len(population) else self._next(population)[:k]
+            return (
+                self._stacked(population)
+                if k == len(population)
+                else self._in_dealing_order(population)[:k]
+            )
 
         def below(generator: random.Random, n: int) -> Any:
             self.used_random = True
@@ -97,11 +101,14 @@ class Stacker:
         return all(_name(item) in self._places for item in items)
 
     def _stacked(self, cards: Sequence[object]) -> list[object]:
-        return self._next(cards)[:: -1 if self._job["from_back"] else 1]
+        return self._in_dealing_order(cards)[:: -1 if self._job["from_back"] else 1]
 
-    def _next(self, cards: Sequence[object]) -> list[object]:
-        """In the order of dealing. Cards already shown go last, so a new deck each round fails
-        only the check that looks for it."""
+    def _in_dealing_order(self, cards: Sequence[object]) -> list[object]:
+        """The cards in the order in which they are to be dealt.
+
+        Cards already shown go last. A program that opens a new deck in each round then still gets
+        the cards that a game needs, and fails only the check that looks for that mistake.
+        """
         shown = re.findall(r"[2-9TJQKA][SHDC]\b", " ".join(self._screen.texts()[2:]))
         last = set() if self._job["one_deck"] else set(shown)
         return sorted(cards, key=lambda card: (_name(card) in last, self._places[_name(card)]))
