@@ -44,6 +44,14 @@ def test_a_rules_file_gives_the_bank_and_the_limits(upcard, tmp_path):
     assert (result["bank"], result["bet"], result["max_bet"]) == (300, 25, 100)
 
 
+def test_a_refusal_names_the_flags(upcard):
+    assert (
+        "--bet ($50) is over --max-bet ($20)"
+        in upcard(*SESSION, "--bet", 50, "--max-bet", 20).refusal
+    )
+    assert "put quotes around a dollar sign" in upcard(*SESSION, "--bank", "00").refusal
+
+
 def test_what_a_users_system_prints_stays_out_of_the_json(upcard, tmp_path):
     (tmp_path / "mine.py").write_text("print('hello')\ndef bet(session):\n    return 20\n")
     ran = upcard(*SESSION, "--system", "mine.py", "--rounds", 5, "--json")

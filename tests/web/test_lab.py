@@ -230,6 +230,35 @@ def test_a_plan_is_dealt_once_and_names_the_field_at_fault(api, monkeypatch):
         assert (answer.status_code, answer.json()["fields"]) == (422, [field])
 
 
+def test_sessions_play_the_built_in_systems_side_by_side(api):
+    night = {"bank": "$500", "hours": "0.5", "systems": ["flat", "D'Alembert"], "sessions": 500}
+    (report,) = api.until(api.post("lab/sessions", **night))["report"]["parts"]
+    assert report["title"].startswith("With $500, betting $10 for 0.5 hours")
+    assert [row[0] for row in report["tables"][0]["rows"]] == ["flat", "dalembert"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "fields"),
+    [
+        ({"bank": "5", "bet": 10}, ["bank", "bet"]),
+        ({"stop_win": "lots"}, ["stop_win"]),
+        ({"systems": []}, ["systems"]),
+        ({"sessions": 10**9}, ["sessions"]),
+    ],
+)
+def test_a_session_names_the_fields_at_fault(api, wrong, fields):
+    answer = api.client.post("lab/sessions", json=wrong)
+    assert (answer.status_code, answer.json()["fields"]) == (422, fields)
+
+
+@pytest.mark.parametrize("form", ["{}", "flat,{}", "{},flat", "{} "])
+def test_a_session_never_runs_a_file(api, form, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text("open('ran', 'w').close()\ndef bet(session): return 10")
+    answer = api.client.post("lab/sessions", json={"systems": [form.format("mine.py")]})
+    assert (answer.status_code, (tmp_path / "ran").exists()) == (422, False)
+
+
 def test_a_side_bet_is_priced(api):
     report = api.post("lab/side-bet", bet="perfect-pairs", pays="30, 10, 5", rules={"decks": 8})
     assert report["parts"][0]["facts"][0]["value"] == "-3.3735%"

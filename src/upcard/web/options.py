@@ -9,6 +9,7 @@ from upcard import pot
 from upcard.blackjack.counting import SYSTEMS
 from upcard.blackjack.drills import DRILLS
 from upcard.blackjack.rules import DEALING, MONEY, PRESETS, SPLITS
+from upcard.blackjack.sessions.systems import BETTING_SYSTEMS
 from upcard.blackjack.sheets.grid import MAX_FILE_BYTES
 from upcard.blackjack.side_bets.bet import SideBet, pay_text
 from upcard.blackjack.side_bets.definitions import DEFINITIONS
@@ -34,6 +35,7 @@ class BlackjackOptions(RulesOptions):
     """`systems` gives each count's tags, ace to ten."""
 
     systems: dict[str, list[float]]
+    betting_systems: dict[str, str]
     side_bet_pays: dict[str, str]
     drills: dict[str, str]
     max_seats: int
@@ -68,6 +70,7 @@ def all_options() -> Options:
         **rules_options(PRESETS, open_groups=(SPLITS, DEALING, MONEY)),
         side_bet_pays={name: ", ".join(map(pay_text, SideBet(name).pays)) for name in DEFINITIONS},
         systems={name: list(system.tags) for name, system in SYSTEMS.items()},
+        betting_systems=BETTING_SYSTEMS,
         drills=DRILLS,
         max_seats=MAX_SEATS,
         chart_bytes=MAX_FILE_BYTES,

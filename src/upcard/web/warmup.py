@@ -18,7 +18,7 @@ from upcard.errors import UpcardError
 from upcard.judgement.bots import make_bot
 from upcard.judgement.game import Game
 
-Part = Literal["blackjack", "simulator", "judgement", "pot"]
+Part = Literal["blackjack", "simulator", "sessions", "judgement", "pot"]
 
 
 def _blackjack() -> None:
@@ -33,6 +33,12 @@ def _simulator() -> None:
 
     for counter in (None, Counter(SYSTEMS["hi-lo"])):
         simulate(Rules(), rounds=1000, seed=0, workers=1, counter=counter)
+
+
+def _sessions() -> None:
+    from upcard.blackjack.sessions.runner import session
+
+    session(sessions=1, seed=0, workers=1)
 
 
 def _judgement() -> None:
@@ -56,6 +62,7 @@ def _pot() -> None:
 _REHEARSALS: dict[Part, Callable[[], None]] = {
     "blackjack": _blackjack,
     "simulator": _simulator,
+    "sessions": _sessions,
     "judgement": _judgement,
     "pot": _pot,
 }

@@ -142,6 +142,20 @@ def test_a_plan_ranks_tables_and_marks_a_bad_amount(page):
     expect(answer).to_be_visible(timeout=120_000)
 
 
+def test_a_session_compares_systems_and_its_address_brings_them_back(page):
+    page.goto("/lab/session?sessions=500&limit=5")
+    page.get_by_label("martingale").check()
+    page.get_by_role("button", name="Play the sessions").click()
+    expect(page.get_by_label("Table limit")).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Table limit").fill("$200")
+    page.get_by_role("button", name="Play the sessions").click()
+    answer = page.get_by_role("heading", name="martingale goes broke most often")
+    expect(answer).to_be_visible(timeout=120_000)
+    page.goto(f"/lab/session?run={page.url.split('run=')[1].split('&')[0]}")
+    expect(answer).to_be_visible()
+    expect(page.get_by_role("checkbox", name="martingale")).to_be_checked()
+
+
 def test_a_side_bet_follows_its_form(page):
     page.goto("/lab/side-bets?bet=royal-match&decks=1")
     expect(page.locator(".report")).to_contain_text("-10.8597%")

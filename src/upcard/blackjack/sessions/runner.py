@@ -89,16 +89,18 @@ def session(
     return Sessions(rules, terms, done, table.seed, done < sessions, exact, figures, shoe, kept)
 
 
-def how_many(sessions: int | None, terms: Terms, has_own: bool = False) -> int:
+def how_many(
+    sessions: int | None, terms: Terms, has_own: bool = False, most_rounds: int = MAX_ROUNDS
+) -> int:
     """The number of sessions asked for, checked, or else the usual number."""
     if sessions is None:
         usual = min(_USUAL_SESSIONS, _USUAL_ROUNDS // terms.rounds) // (10 if has_own else 1)
         return max(_FEWEST_SESSIONS, round(usual, -3))
     sessions = check_whole("sessions", as_count(sessions), 1, MAX_ROUNDS)
-    if sessions * terms.rounds > MAX_ROUNDS:
+    if sessions * terms.rounds > most_rounds:
         raise UpcardError(
             f"{sessions:,} sessions of {terms.rounds:,} rounds are more than the "
-            f"{MAX_ROUNDS:,} rounds that one run may deal."
+            f"{most_rounds:,} rounds that one run may deal."
         )
     return sessions
 

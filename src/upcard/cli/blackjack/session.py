@@ -15,12 +15,16 @@ from upcard.cli.blackjack.options import with_rules
 from upcard.cli.blackjack.running import Running, with_running
 from upcard.cli.common import count_option, end, example, note, option, report_seed
 from upcard.cli.output import Output, with_output
+from upcard.settings import naming
 from upcard.words import plural
 
 _SYSTEM_HELP = (
     f"{', '.join(BETTING_SYSTEMS)}, all, or a file with `def bet(session):`. "
     "May be repeated. Default: flat."
 )
+
+_TERMS = "bank bet hours rounds rounds_an_hour stop_win stop_loss min_bet max_bet"
+_FLAGS = {key: f"--{key.replace('_', '-')}" for key in _TERMS.split()}
 
 app = typer.Typer()
 
@@ -71,7 +75,7 @@ def session(
     from upcard.reports.blackjack.session import session_report
 
     # What a user's function prints must not get into the JSON.
-    with running.start("Playing") as run, redirect_stdout(sys.stderr):
+    with running.start("Playing") as run, redirect_stdout(sys.stderr), naming(_FLAGS):
         night = runner.session(
             rules,
             bank=bank,

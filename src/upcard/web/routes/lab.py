@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from upcard.reports.output import MEDIA_TYPES, render
 from upcard.web.blackjack_rules import RulesRequest
-from upcard.web.lab import exact, plans, runs
+from upcard.web.lab import exact, plans, runs, sessions
 from upcard.web.lab.jobs import JobState
 from upcard.web.lab.report_cache import ReportView
 from upcard.web.lab.saved_runs import RunListing
@@ -48,6 +48,12 @@ def cost_chart(request: exact.ChartRequest, services: AppServices) -> ReportView
 def start_simulation(request: runs.SimulationRequest, services: AppServices) -> JobState:
     work = runs.simulation(request)
     return services.jobs.start("simulation", work, services.warmup.loaded("simulator"), request)
+
+
+@router.post("/lab/sessions", status_code=202)
+def start_session(request: sessions.SessionRequest, services: AppServices) -> JobState:
+    work = sessions.session(request)
+    return services.jobs.start("session", work, services.warmup.loaded("sessions"), request)
 
 
 @router.post("/lab/plans", status_code=202)

@@ -7,6 +7,7 @@ import { problem } from "../ui/notices.js";
 import { chartTab } from "./chart.js";
 import { handTab } from "./hand.js";
 import { planTab } from "./plan.js";
+import { sessionTab } from "./session.js";
 import { sideBetTab } from "./side-bet.js";
 import { simulateTab } from "./simulate.js";
 import { strategyTab } from "./strategy.js";
@@ -30,6 +31,7 @@ const TABS = {
   double: { title: "Doubling", build: (lab) => reportTab(lab, { path: "lab/studies/double" }) },
   chart: { title: "Your chart", build: chartTab },
   "side-bets": { title: "Side bets", build: sideBetTab },
+  session: { title: "Session", build: sessionTab, runs: "session" },
   plan: { title: "Plan", build: planTab, runs: "plan" },
   simulate: { title: "Simulate", build: simulateTab, runs: "simulation" },
   tournament: { title: "Tournament", build: tournamentTab, runs: "tournament", ownRules: true },
