@@ -148,8 +148,9 @@ def _try(
         faults = [fault for fault in outcome.faults if fault.kind != "retired"]
         trial.tables.add(size)
         trial.games += 1
-        trial.rounds += plan.rounds - (len(outcome.faults) - len(faults))
-        trial.faulty_rounds += min(len(faults), plan.rounds)
+        rounds = outcome.rounds or plan.rounds
+        trial.rounds += rounds - (len(outcome.faults) - len(faults))
+        trial.faulty_rounds += min(len(faults), rounds)
         trial.totals.update(dict(enumerate(outcome.values[seat])))
         trial.seconds += outcome.seconds[seat]
         trial.moves += outcome.moves[seat]

@@ -106,13 +106,17 @@ class Fault(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """One game. `values`, `seconds` and `moves` go by seat; the last two may be left empty."""
+    """One game. `values`, `seconds` and `moves` go by seat; the last two may be left empty.
+
+    `rounds` is given by a game that may end before its `CheckPlan.rounds`.
+    """
 
     values: Sequence[Sequence[int]]
     seconds: Sequence[float] = ()
     moves: Sequence[int] = ()
     faults: Sequence[Fault] = ()
     entry: Entry | None = None
+    rounds: int | None = None
 
 
 def derive(seed: int, *keys: int) -> int:

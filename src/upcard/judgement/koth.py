@@ -38,6 +38,7 @@ class Card:
         return _CARDS[suit, rank]
 
     def get_rank(self) -> str:
+        """The rank as text: "2" to "10", "J", "Q", "K" or "A"."""
         return _RANK_NAMES[self.rank]
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -64,6 +65,7 @@ class Play(tuple):  # type: ignore[type-arg]
     rank = property(lambda self: self[1].rank)
 
     def get_rank(self) -> str:
+        """The rank as text: "2" to "10", "J", "Q", "K" or "A"."""
         return _RANK_NAMES[self.rank]
 
 
@@ -99,11 +101,11 @@ def find(namespace: Mapping[str, Any]) -> list[tuple[str, Callable[..., Any]]]:
         if _is_bot_tuple(value):
             bots[id(value)] = value[0], partial(_start, _Seat, value[1:])
         elif typed and isinstance(value, type) and issubclass(value, typed.Bot):
-            from upcard.judgement.mirror import Mirror, entered_name
+            from upcard.judgement.typed_seat import TypedSeat, entered_name
 
             name = entered_name(value, namespace["__name__"])
             if name:
-                bots[id(value)] = name, partial(_start, Mirror, value, _bid_reply, _card_reply)
+                bots[id(value)] = name, partial(_start, TypedSeat, value, _bid_reply, _card_reply)
     return list(bots.values())
 
 
@@ -175,7 +177,7 @@ class _Seat:
                 return self._bid(message["deal"])
             if "end" in message:
                 self._follow(message["end"])
-                return False  # This format has no use for the history of earlier rounds.
+                return False  # False declines the round's result, which this format never shows.
             self._show_bids(message["bids"])
             message = message["news"]
         self._follow(message)
@@ -186,11 +188,11 @@ class _Seat:
         card = self._play_card(player, self._board[:])
         reply = card._letter if type(card) is Card else _card_reply(card)
         if type(player.hand) is not list or player.hand != self._hand:
-            self._mend_hand()
+            self._restore_hand()
         try:
             place = self._hand.index(_DECK[reply])  # type: ignore[index]
         except (TypeError, ValueError):
-            return reply  # It is no card of the hand, which the referee will call a fault.
+            return reply  # The card is not in the hand, and the referee will call that a fault.
         del self._hand[place], player.hand[place]
         return reply
 
@@ -206,11 +208,11 @@ class _Seat:
         self._hand = [*map(_DECK.__getitem__, hand)]
         player.hand, player.all_bets = self._hand[:], {}
         self._update_round(player, dict(zip(names, scores)), self._rounds - round)  # noqa: B905
-        self._mend_hand()
+        self._restore_hand()
         self._show_bids(bids)
         player.legal_bets = legal
         bid = self._make_bet(player, names[first:] + names[:first], trump)
-        self._mend_hand()
+        self._restore_hand()
         return _bid_reply(bid)
 
     def _show_bids(self, bids: Sequence[Any]) -> None:
@@ -231,10 +233,10 @@ class _Seat:
                     self._unbroken = None
                 self._update_play(player, board, self._names[winner])
                 if type(player.hand) is not list or player.hand != self._hand:
-                    self._mend_hand()
+                    self._restore_hand()
                 board, plays = self._board, self._plays = [], self._plays_from[winner]
 
-    def _mend_hand(self) -> None:
+    def _restore_hand(self) -> None:
         """A bot may put its hand in any order, and keeps that. Any other change is undone."""
         theirs = self._player.hand
         if type(theirs) is not list:

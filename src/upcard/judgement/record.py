@@ -22,10 +22,12 @@ def opening_entry(game: Game) -> Entry:
 
 
 def move_entry(action: Action) -> Entry:
+    """A bid or a card: `move_entry(2)` is `{"type": "move", "move": "2"}`."""
     return {"type": "move", "move": str(action)}
 
 
 def forfeit_entry(seat: int, round: int, reason: str) -> Entry:
+    """A bot's fault, for which its seat scores 0 in that round."""
     return {"type": "forfeit", "seat": seat, "round": round, "reason": reason}
 
 
@@ -52,6 +54,7 @@ def parse_action(text: str) -> Action:
 
 
 def read_deals(opening: Entry) -> list[Deal]:
+    """The deals that `opening_entry` wrote."""
     return [
         Deal([parse_cards(hand) for hand in _list_of(str, deal, "hands")], _turned(deal))
         for deal in _list_of(dict, opening, "deals")

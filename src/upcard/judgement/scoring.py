@@ -52,6 +52,7 @@ class Scoring(NamedTuple):
     made_zero: str | None = None
 
     def score(self, bid: int, tricks: int) -> int:
+        """The points for bidding `bid` and taking `tricks`."""
         if bid != tricks:
             return _points("miss", self.miss, bid, tricks)
         if bid == 0 and self.made_zero is not None:
@@ -61,7 +62,9 @@ class Scoring(NamedTuple):
     def describe(self) -> str:
         """In words, as in "a made bid scores 10 + bid, and a miss 0"."""
         zero = "" if self.made_zero is None else f", a made zero {self.made_zero}"
-        return f"a made bid scores {self.made}{zero}, and a miss {self.miss}"
+        steps = len(_parse(self.miss))
+        by = f" by {', '.join(map(str, range(1, steps + 1)))} or more scores" if steps > 1 else ""
+        return f"a made bid scores {self.made}{zero}, and a miss{by} {self.miss}"
 
 
 SCORINGS = {

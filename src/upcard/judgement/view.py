@@ -33,7 +33,13 @@ class RoundResult(NamedTuple):
 
 
 class View(NamedTuple):
-    """One seat's knowledge of a game. `names`, `bids`, `taken` and `scores` go by seat."""
+    """One seat's knowledge of a game. `names`, `bids`, `taken` and `scores` go by seat.
+
+    >>> from upcard.judgement import Game
+    >>> view = Game(Rules(cards=2), ["Ann", "Bob"], seed=1).view(0)
+    >>> view.round_title, len(view.hand), view.legal_bids
+    ('Round 1 of 10', 2, [0, 1, 2])
+    """
 
     rules: Rules
     names: tuple[str, ...]
@@ -70,10 +76,12 @@ class View(NamedTuple):
 
     @property
     def legal_bids(self) -> list[int]:
+        """The bids that this seat may make. It is empty unless its bid is due."""
         return [action for action in self.legal if isinstance(action, int)]
 
     @property
     def legal_cards(self) -> list[Card]:
+        """The cards that this seat may play. It is empty unless its card is due."""
         return [action for action in self.legal if isinstance(action, Card)]
 
     @property
@@ -92,11 +100,15 @@ class BidMade:
 
 @dataclass(slots=True)
 class BidsClosed:
+    """Every seat has bid. `bids` go by seat, and sealed ones are now shown."""
+
     bids: tuple[int, ...]
 
 
 @dataclass(slots=True)
 class CardPlayed:
+    """A card has been added to the trick."""
+
     seat: int
     card: Card
 

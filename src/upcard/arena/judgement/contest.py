@@ -178,4 +178,5 @@ def _outcome(game: Game, driver: FileBotDriver, seconds: list[float], recording:
         moves,
         [fault for _, _, fault in faults],
         whole_entry(game, forfeits) if recording else None,
+        len(game.history) if game.rules.target else None,
     )

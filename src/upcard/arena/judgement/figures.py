@@ -25,7 +25,7 @@ def metrics_of(rules: Rules) -> list[Metric]:
         Metric("exact_rate", "Exact bids", exact, per, percent=True),
     ]
     if rules.played_to_win:
-        metrics.append(Metric("win_rate", "Games won", WIN, _PARTS, percent=True))
+        metrics.append(Metric("win_rate", "Won", WIN, _PARTS, percent=True))
     return metrics
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from upcard.arena.contest import Answer, Outcome, Playing, Seat
 from upcard.arena.judgement.seats import spell
 from upcard.judgement.game import Deal, legal_bids, trump_of
-from upcard.judgement.mirror import CARDS
 from upcard.judgement.rules import Rules
+from upcard.judgement.typed_seat import CARDS
 
 _BIT = {letter: 1 << index for index, letter in enumerate(CARDS)}
 _SUIT_BITS = {

@@ -19,8 +19,8 @@ from upcard.cards import Card
 from upcard.errors import IllegalActionError, UpcardError
 from upcard.judgement.game import Game
 from upcard.judgement.koth import LETTERS
-from upcard.judgement.mirror import CARDS
 from upcard.judgement.rules import Rules
+from upcard.judgement.typed_seat import CARDS
 from upcard.judgement.view import Action, Event, RoundResult, View
 
 
@@ -158,8 +158,7 @@ def describe(view: View) -> str:
     ]
     moment = "bidding" if view.phase == "bid" else f"trick {len(view.tricks) + 1}"
     lines = [
-        f"Round {view.round + 1} of {view.rounds}, {moment}, trump {view.trump}, "
-        f"{view.players} players",
+        f"{view.round_title}, {moment}, trump {view.trump}, {view.players} players",
         f"Hand:  {' '.join(map(str, view.hand))}",
         f"Bids:  {', '.join(bids) or 'none known'}",
         *([f"Board: {', '.join(board) or 'empty'}"] if view.phase == "play" else []),

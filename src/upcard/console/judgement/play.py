@@ -1,6 +1,5 @@
 """A game at the terminal, between people and bots."""
 
-import textwrap
 from contextlib import closing
 from pathlib import Path
 
@@ -54,8 +53,6 @@ class _JudgementDialogue(TerminalTable[Table]):
     def deal(self) -> None:
         if self.table.people:
             self.terminal.say(f"Take exactly the tricks that you bid.\n{KEYS}")
-        if self.table.rules.describe() != Rules().describe():
-            self.terminal.say(textwrap.fill(f"House rules: {self.table.rules.describe()}.", 79))
         events = self.table.deal()
         self.tell(self.table.view(), events)
 

@@ -1,5 +1,6 @@
 """What the table and the replay both show. Every line fits 80 columns."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
@@ -7,6 +8,7 @@ from rich.cells import cell_len, set_cell_size
 from upcard.cards import SUIT_NAMES, SUITS, Card
 from upcard.console.terminal import Terminal
 from upcard.errors import printable
+from upcard.judgement.rules import Rules
 from upcard.judgement.table import Table
 from upcard.judgement.view import BidsClosed, Dealt, Event, RoundResult, Trick, View
 from upcard.words import plural
@@ -25,7 +27,9 @@ class Screens:
     def tell(self, before: View, event: Event) -> None:
         """Show an event. `before` is a view from before the move that caused it."""
         match event:
-            case Dealt():
+            case Dealt(round):
+                if round == 0:
+                    self._house_rules()
                 self.round_title(self._table.view())
             case BidsClosed(bids):
                 self.bids(before, bids)
@@ -33,6 +37,10 @@ class Screens:
                 self.trick(f"Trick {len(before.tricks) + 1}", event)
             case RoundResult():
                 self.sheet(whole=self._table.over)
+
+    def _house_rules(self) -> None:
+        if (rules := self._game.rules.describe()) != Rules().describe():
+            self._terminal.say(textwrap.fill(f"House rules: {rules}.", _WIDTH))
 
     def _padded(self, seat: int) -> str:
         return set_cell_size(self.names[seat], self._name_width)

@@ -21,6 +21,7 @@ BUILT_INS = {
 
 
 def bot_class(name: str) -> type[Bot]:
+    """The class of a built-in bot, such as `bot_class("planner")`."""
     if name not in BUILT_INS:
         raise unknown("bot", name, BUILT_INS)
     module, _, title = BUILT_INS[name].partition(".")

@@ -38,6 +38,7 @@ class Results(NamedTuple):
     taken: Any
 
     def scores(self, payoffs: Any) -> Any:
+        """The scores in the same shape, from a table by bid and tricks taken."""
         return payoffs[self.bids, self.taken]
 
 

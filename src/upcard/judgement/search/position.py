@@ -93,6 +93,7 @@ def legal_bids(p: Position) -> int:
 
 @inline
 def legal_moves(p: Position) -> int:
+    """The set of bids or of cards, whichever is due."""
     return legal_bids(p) if p.bids_left else legal_cards(p)
 
 
@@ -111,6 +112,7 @@ def distinct(p: Position, moves: int) -> int:
 
 @inline
 def place_bid(p: Position, bid: int) -> None:
+    """Note the bid, and pass the turn on. After the last bid, seat 0 leads."""
     p.bids[p.turn] = bid
     p.bids_left -= 1
     p.turn = p.turn + 1 if p.bids_left and p.turn + 1 < p.seats else 0
@@ -118,6 +120,7 @@ def place_bid(p: Position, bid: int) -> None:
 
 @inline
 def play_card(p: Position, card: int) -> None:
+    """Play the card, and end the trick if it is the last."""
     seat, bit, suit = p.turn, 1 << card, suit_of(card)
     p.hands[seat] ^= bit
     p.seen |= bit

@@ -142,6 +142,7 @@ def train(seed: int, steps: int, progress: Callable[[int], None] = lambda step: 
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Train and save a network, as the command line says."""
     parser = argparse.ArgumentParser(
         description="Make judge's weights by self-play. The defaults remake those that ship.",
         epilog="Example: python -m upcard.judgement.search.train --steps 500 --out quick.npz",

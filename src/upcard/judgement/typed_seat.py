@@ -24,7 +24,9 @@ def entered_name(kind: type[Bot], module: str) -> str | None:
     return str(vars(kind).get("name") or kind.__name__)
 
 
-class Mirror:
+class TypedSeat:
+    """One typed bot in one game. `upcard.arena.judgement.seats` describes the messages."""
+
     _view: View
 
     def __init__(
@@ -39,15 +41,16 @@ class Mirror:
         kind.__init__(self._bot)
 
     def answer(self, message: Any) -> Any:
+        """Bring the view up to date with a message, and return the bot's move if one is due."""
         if isinstance(message, str):
-            self._view = _moved_on(self._view, message)
+            self._view = _updated(self._view, message)
         elif "bids" in message:
-            self._view = _moved_on(self._view, message["news"], message["bids"])
+            self._view = _updated(self._view, message["news"], message["bids"])
         elif "deal" in message:
             self._view = self._dealt(message["deal"])
             return self._bid_reply(self._bot.bid(self._view))
         else:
-            return True  # A view holds the history of earlier rounds, so that is wanted.
+            return True  # The round is over. True asks for its result, which views hold.
         return self._card_reply(self._bot.play(self._view))
 
     def _dealt(self, deal: list[Any]) -> View:
@@ -78,7 +81,8 @@ class Mirror:
         )
 
 
-def _moved_on(view: View, news: str, bids: list[int] | None = None) -> View:
+def _updated(view: View, news: str, bids: list[int] | None = None) -> View:
+    """The view at the next turn to play. `bids` come with the first such turn of a round."""
     leader, board = int(news[0]), view.board + _cards(news[1:])
     if bids:
         view = view._replace(phase="play", bids=tuple(bids))
