@@ -18,6 +18,7 @@ from upcard.blackjack.strategy import Strategy
 
 if TYPE_CHECKING:
     from upcard.blackjack.exact.solver import basic_strategy, hand_values, solve
+    from upcard.blackjack.lab.comparison import compare
     from upcard.blackjack.lab.counting import study_counting
     from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.indices import generate_indices
@@ -46,6 +47,7 @@ __all__ = [
     "Strategy",
     "Table",
     "basic_strategy",
+    "compare",
     "dealer",
     "double",
     "generate_indices",
@@ -69,6 +71,7 @@ _HOMES = {
     "SideBet": "side_bets.bet",
     "Table": "table",
     "basic_strategy": "exact.solver",
+    "compare": "lab.comparison",
     "dealer": "lab.studies",
     "double": "lab.studies",
     "generate_indices": "lab.indices",

@@ -7,28 +7,24 @@ from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Any, Literal, NamedTuple
 
-from upcard.blackjack.counting import Counter, Ramp, System, as_counter
-from upcard.blackjack.exact.solver import basic_strategy, solve
-from upcard.blackjack.lab.bankroll import Estimate, Risk, Trips, risk_of, take_trips
-from upcard.blackjack.lab.betting import AtCount, as_spread, best_ramp
+from upcard.blackjack.counting import Counter, System, as_counter
+from upcard.blackjack.lab.bankroll import Estimate, Risk, Trips, risk_of
 from upcard.blackjack.lab.counting_plan import Plan
-from upcard.blackjack.lab.indices import generate_indices
+from upcard.blackjack.lab.counting_stages import FITTING_HANDS, Stages, strategy_of
 from upcard.blackjack.lab.run import (
     DEFAULT_RUN,
-    ROUNDS_AFTER_STOP,
     Progress,
     Run,
     as_run,
-    other_seed,
 )
 from upcard.blackjack.lab.side_bets_dealt import side_bets_to_dict
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts
-from upcard.blackjack.sim.mistakes import Cost, cost_of_mistakes
-from upcard.blackjack.sim.results import Simulation
-from upcard.blackjack.sim.runner import DEFAULT_ROUNDS, MAX_ROUNDS, job_like, simulate
-from upcard.blackjack.strategy import Indices, Strategy
+from upcard.blackjack.sim.mistakes import Cost
+from upcard.blackjack.sim.results import Simulation, method_of
+from upcard.blackjack.sim.runner import DEFAULT_ROUNDS, MAX_ROUNDS, check_goal
+from upcard.blackjack.strategy import Indices
 from upcard.errors import UpcardError, check_whole
 from upcard.stats import Z95
 
@@ -37,7 +33,6 @@ DEFAULT_BANKROLL = 1000
 DEFAULT_UNIT = 10
 
 _FEWEST_ROUNDS = 1000
-_FITTING_HANDS = (2 * 10**7, 2 * 10**8)
 _TRIPS = (100, 2000)
 _MISTAKE_ROUNDS = (10**6, 10**8)
 _BANKROLL_SIZES = (1 / 8, 1 / 4, 1 / 2, 2)
@@ -56,8 +51,7 @@ def verdict_on(sim: Simulation) -> Verdict:
 
 def edge_of(sim: Simulation) -> Estimate:
     """The win over the money bet. Doubles, splits and insurance do not count as money bet."""
-    bet = sim.mean_bet or math.nan
-    return Estimate(sim.ev / bet, sim.se / bet)
+    return Estimate(sim.ev / (sim.mean_bet or math.nan), sim.edge_se)
 
 
 class Errors(NamedTuple):
@@ -68,8 +62,7 @@ class Errors(NamedTuple):
 
 
 def errors_of(sim: Simulation) -> Errors:
-    relative = 2 * sim.se / sim.ev if sim.ev > 0 else math.nan
-    return Errors(sim.score * relative, sim.n0 * relative)
+    return Errors(sim.score_se, sim.n0 * sim.score_se / (sim.score or math.nan))
 
 
 @dataclass(frozen=True)
@@ -112,7 +105,7 @@ class CountingStudy:
         sim, hour = self.sim, self.plan.rounds_an_hour
         return {
             "rounds": sim.rounds,
-            **_headlines(sim),
+            **headlines(sim),
             "seed": sim.seed,
             "players": sim.players,
             "habits": vars(sim.habits),
@@ -149,18 +142,19 @@ class CountingStudy:
                 for count, at in sorted(sim.by_count.items())
             ],
             "penetrations": [
-                {"penetration": each.rules.penetration, "rounds": each.rounds, **_headlines(each)}
+                {"penetration": each.rules.penetration, "rounds": each.rounds, **headlines(each)}
                 for each in self.penetrations
             ],
         }
 
 
-def _headlines(sim: Simulation) -> dict[str, Any]:
+def headlines(sim: Simulation) -> dict[str, Any]:
     errors = errors_of(sim)
     return {
         "ev": sim.ev,
         "se": sim.se,
         "sd": sim.sd,
+        **method_of(sim),
         "mean_bet": sim.mean_bet,
         "edge": edge_of(sim).value,
         "edge_se": edge_of(sim).se,
@@ -182,6 +176,7 @@ def study_counting(
     seed: int | None = None,
     workers: int | None = None,
     shoe: Iterable[int] | None = None,
+    subtract_luck: bool | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
     stop: Event | None = None,
@@ -189,6 +184,7 @@ def study_counting(
     """Fit a ramp if need be, deal `rounds` (or to a `precision`), then follow bankrolls.
 
     A count's name will do for a `plan` of the defaults. The other arguments are as in `simulate`.
+    Luck is also subtracted in fitting the ramp and, by default, in comparing penetrations.
 
     >>> plan = Plan("hi-lo", ramp={1: 1, 2: 6, 4: 12}, indices=Indices(), trip_hours=4)
     >>> study_counting(Rules(), plan, 10**7, seed=1).to_dict()["verdict"]
@@ -208,27 +204,23 @@ def study_counting(
     size = DEFAULT_ROUNDS if rounds is None else check_whole("rounds", rounds, 1, MAX_ROUNDS)
     tables = [replace(rules, penetration=share) for share in plan.penetrations]
     others = list(dict.fromkeys(table for table in tables if table != rules))
-    if precision is not None:
-        simulate(rules, 1, precision=precision)  # A bad one is refused now, not after the fitting.
-    if plan.counter and not (plan.ramp or rules.decks):
-        plan = replace(plan, ramp=Ramp({0: plan.spread[0]}))
-    fitting = (
-        0 if plan.ramp or not plan.counter else _clamped(size // 2, _FITTING_HANDS) // plan.players
-    )
+    check_goal(rounds, precision, subtract_luck)  # Now, and not after the fitting.
+    if tables and subtract_luck is None:
+        subtract_luck = True
+    fitting = FITTING_HANDS if plan.counter and not plan.ramp else 0
     trips = _clamped(size // plan.trip_rounds, _TRIPS)
     total = (fitting + size) * (1 + len(others)) + trips * plan.trip_rounds
-    stages = _Stages(
-        plan, _strategy(rules, plan, counts), counts, replace(run, seed=run.root()), total
-    )
+    run = replace(run, seed=run.root())
+    stages = Stages(plan, strategy_of(rules, plan, counts), counts, run, total, subtract_luck)
 
-    sim, fitted_on = stages.evaluate(rules, fitting, rounds, precision)
+    sim, fitted_on = stages.evaluate(rules, rounds, precision)
     taken = stages.deal_trips(sim, trips)
     mistakes = stages.price_mistakes(sim, _clamped(size // 3, _MISTAKE_ROUNDS))
     compared = [sim] if tables else []
     try:
         for table in others:
             if not stages.interrupted:
-                compared.append(stages.evaluate(table, fitting, rounds, precision)[0])
+                compared.append(stages.evaluate(table, rounds, precision)[0])
     except KeyboardInterrupt:  # While the next table was being set up.
         stages.interrupted = True
     compared.sort(key=lambda each: each.rules.penetration)
@@ -240,98 +232,3 @@ def study_counting(
 
 def _clamped(number: int, limits: tuple[int, int]) -> int:
     return max(limits[0], min(number, limits[1]))
-
-
-def _strategy(rules: Rules, plan: Plan, shoe: Counts | None) -> Strategy:
-    chart = plan.chart or (solve(rules, shoe).chart if shoe else basic_strategy(rules))
-    if plan.counter is None:
-        return Strategy(chart)
-    indices = plan.indices
-    if indices is None and rules.decks:
-        indices = generate_indices(
-            rules,
-            plan.counter,
-            chart=plan.chart,
-            risk_averse=plan.risk_averse,
-            players=plan.seats,
-        ).indices
-    return Strategy(chart, plan.counter.for_rules(rules), indices or Indices())
-
-
-@dataclass
-class _Stages:
-    """The simulations of one study, under one progress bar."""
-
-    plan: Plan
-    strategy: Strategy
-    shoe: Counts | None
-    run: Run
-    total: int
-    done: int = 0
-    interrupted: bool = False
-
-    def evaluate(
-        self, rules: Rules, fitting: int, rounds: int | None, precision: float | None
-    ) -> tuple[Simulation, int]:
-        """The plan's result at this table, and the rounds that its ramp was fitted on."""
-        plan, seed = self.plan, self.run.root()
-        if plan.ramp or not plan.counter:
-            return self._deal(rules, seed, rounds, plan.given_ramp, precision), 0
-        pilot = self._deal(rules, other_seed(seed, "ramp"), fitting, plan.given_ramp)
-        by_count = {
-            count: AtCount(at.frequency, at.ev, at.variance, at.spots)
-            for count, at in pilot.by_count.items()
-        }
-        ramp = best_ramp(by_count, as_spread(plan.spread), plan.bankroll, plan.play_from)
-        return self._deal(rules, seed, rounds, ramp, precision), pilot.rounds
-
-    def deal_trips(self, sim: Simulation, trips: int) -> Trips:
-        rounds = self.plan.trip_rounds
-        if self.interrupted:
-            trips = min(trips, ROUNDS_AFTER_STOP // rounds)
-        run = self._next(other_seed(sim.seed, "trips"), trips * rounds)
-        taken = take_trips(sim, self.strategy, trips, rounds, run, self.shoe)
-        self.interrupted |= len(taken) < trips
-        return taken
-
-    def price_mistakes(self, sim: Simulation, rounds: int) -> dict[str, Cost]:
-        """The cost of each rate of error. A study that is stopped has none."""
-        if self.interrupted or not sim.habits.has_errors:
-            return {}
-        job = job_like(sim, self.strategy, other_seed(sim.seed, "mistakes"), self.shoe)
-        try:
-            return cost_of_mistakes(job, sim.ramp, rounds, self.run.workers, self.run.executor)
-        except KeyboardInterrupt:
-            self.interrupted = True
-            return {}
-
-    def _next(self, seed: int, size: int) -> Run:
-        self.done += size
-        run = self.run.on_this_machine() if self.interrupted else self.run
-        return run.stage(seed, self.done - size, size, self.total)
-
-    def _deal(
-        self,
-        rules: Rules,
-        seed: int,
-        rounds: int | None,
-        ramp: Ramp,
-        precision: float | None = None,
-    ) -> Simulation:
-        run = self._next(seed, rounds or DEFAULT_ROUNDS)
-        sim = simulate(
-            rules,
-            min(rounds or ROUNDS_AFTER_STOP, ROUNDS_AFTER_STOP) if self.interrupted else rounds,
-            players=self.plan.players,
-            precision=precision,
-            shoe=self.shoe,
-            chart=self.strategy.chart,
-            counter=self.strategy.counter,
-            indices=self.strategy.indices,
-            ramp=ramp,
-            habits=self.plan.habits,
-            side_bets=self.plan.side_bets,
-            **vars(run),
-        )
-        self.interrupted |= sim.interrupted
-        return sim

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -283,3 +283,14 @@ class Simulation:
         return Total(
             float(total / together.hands) if self.rounds else math.nan, self._error(together)
         )
+
+
+def differences(first: Simulation, second: Simulation) -> dict[str, Mean]:
+    """First less second, in `ev`, `edge` and `score`, for runs of one seed less their luck."""
+    return {name: mean.minus(second._means[name]) for name, mean in first._means.items()}
+
+
+def method_of(sim: Simulation) -> dict[str, Any]:
+    """The JSON keys that say how a simulation's EV was found, and give its plain mean."""
+    plain = sim.plain
+    return {"luck_subtracted": sim.luck_subtracted, "plain_ev": plain.ev, "plain_se": plain.se}

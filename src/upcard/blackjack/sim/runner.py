@@ -93,9 +93,7 @@ def simulate(
     if counter is None and len({units for _, units in ramp.steps}) > 1:
         raise UpcardError("a ramp needs a count to go by. Give a counter too, such as 'hi-lo'.")
     _check_types(chart=chart, indices=indices, executor=executor, progress=progress, stop=stop)
-    if subtract_luck not in (None, False, True):
-        raise UpcardError(f"subtract_luck must be true or false, not {quoted(subtract_luck)}.")
-    limit, workers = _limit(rounds, precision), worker_count(workers)
+    limit, workers = check_goal(rounds, precision, subtract_luck), worker_count(workers)
     habits = as_habits(habits).with_ramp(ramp)
     job = make_job(
         rules, seed, players, shoe, chart, counter, indices or NO_INDICES, habits, side_bets
@@ -157,7 +155,10 @@ def _rounds_needed(so_far: Simulation, precision: float | None, open_ended: bool
     return 2 * so_far.rounds
 
 
-def _limit(rounds: float | None, precision: float | None) -> int:
+def check_goal(rounds: float | None, precision: float | None, subtract_luck: bool | None) -> int:
+    """Refuse a run that is asked for wrongly. Returns the most rounds that it may deal."""
+    if subtract_luck not in (None, False, True):
+        raise UpcardError(f"subtract_luck must be true or false, not {quoted(subtract_luck)}.")
     if precision is not None and not (is_number(precision) and MIN_PRECISION <= precision < 1):
         raise UpcardError(
             f"precision must be from {MIN_PRECISION:.4%} to under 100%, not {quoted(precision)}."

@@ -1,6 +1,16 @@
 """`upcard blackjack`."""
 
-from upcard.cli.blackjack import counting, lab, plan, play, session, side_bet, simulate, solve
+from upcard.cli.blackjack import (
+    compare,
+    counting,
+    lab,
+    plan,
+    play,
+    session,
+    side_bet,
+    simulate,
+    solve,
+)
 from upcard.cli.common import group
 
 app = group(
@@ -9,5 +19,5 @@ app = group(
     "upcard blackjack play --coach",
 )
 
-for _commands in (solve, simulate, lab, counting, session, plan, side_bet, play):
+for _commands in (solve, simulate, compare, lab, counting, session, plan, side_bet, play):
     app.add_typer(_commands.app)

@@ -13,10 +13,10 @@ from upcard.cli.blackjack.files import ChartFiles, load_chart
 from upcard.cli.blackjack.habits import HabitFlags, SideBetNames, with_habits
 from upcard.cli.blackjack.options import with_rules
 from upcard.cli.blackjack.plans import Betting, BettingCommand, with_betting
-from upcard.cli.blackjack.running import Running, with_running
-from upcard.cli.common import count_option, end, example, note, report_seed
+from upcard.cli.blackjack.running import Precision, Rounds, Running, with_running
+from upcard.cli.common import end, example, note, report_seed
 from upcard.cli.output import Output, with_output
-from upcard.errors import UpcardError, quoted
+from upcard.errors import UpcardError
 
 if TYPE_CHECKING:
     from upcard.blackjack.lab.run import Run
@@ -28,13 +28,6 @@ _KEYS = ("rounds", "ev", "se", "sd", "seed", "players", "rates", "interrupted")
 _Dealt = tuple["Simulation", dict[str, Any], "Report"]
 
 app = typer.Typer()
-
-
-def _share(text: str) -> float:
-    try:
-        return float(text.rstrip()[:-1]) / 100 if text.rstrip().endswith("%") else float(text)
-    except ValueError:
-        raise typer.BadParameter(f"{quoted(text)} is not a share such as 0.01% or 1e-4.") from None
 
 
 @app.command(
@@ -53,12 +46,15 @@ def _share(text: str) -> float:
 @with_output
 def simulate(
     *,
-    rounds: Annotated[
-        int | None, count_option("--rounds", "Rounds to deal. Default: 100M.")
-    ] = None,
-    precision: Annotated[
-        float | None,
-        typer.Option(parser=_share, metavar="SHARE", help="Stop at this standard error: 0.01%."),
+    rounds: Rounds = None,
+    precision: Precision = None,
+    subtract_luck: Annotated[
+        bool | None,
+        typer.Option(
+            "--subtract-luck/--plain",
+            help="Take each card's luck out, for a far smaller error. Default: with --precision, "
+            "or with a count and no --rounds.",
+        ),
     ] = None,
     players: Annotated[int, typer.Option(metavar="N", help="Seats that play alike, 1 to 7.")] = 1,
     others: Annotated[
@@ -77,9 +73,8 @@ def simulate(
     habits = habit_flags.habits(others)
     if (betting.counts or habits.need_a_count) and shoe is not None:
         raise UpcardError("--shoe deals every round off the top, so there is no count to keep.")
-    game = _Game(
-        rules, load_chart(chart, rules), players, rounds, precision, habits, side_bets or []
-    )
+    goal = rounds, precision, subtract_luck
+    game = _Game(rules, load_chart(chart, rules), players, *goal, habits, side_bets or [])
     with running.start("Dealing") as run:
         if betting == Betting() and not (habits.need_a_count or habits.has_errors):
             sim, result, report = game.flat(shoe, run)
@@ -98,6 +93,7 @@ class _Game(NamedTuple):
     players: int
     rounds: int | None
     precision: float | None
+    subtract_luck: bool | None
     habits: Habits
     side_bets: list[str]
 
@@ -105,13 +101,14 @@ class _Game(NamedTuple):
         from upcard.blackjack.exact.solver import solve
         from upcard.blackjack.lab.side_bets_dealt import side_bets_to_dict
         from upcard.blackjack.sim import runner
+        from upcard.blackjack.sim.results import method_of
         from upcard.reports.blackjack.simulation import simulation_report
 
         solution = solve(self.rules, shoe, self.chart)
         exact, played = solution.ev_chart, self._replace(chart=self.chart or solution.chart)
         sim = runner.simulate(**played._asdict(), shoe=shoe, **vars(run))
         result = {key: getattr(sim, key) for key in _KEYS} | {"ev_chart": exact}
-        result |= {"habits": vars(sim.habits)} | side_bets_to_dict(sim, shoe)
+        result |= method_of(sim) | {"habits": vars(sim.habits)} | side_bets_to_dict(sim, shoe)
         return sim, result, simulation_report(sim, exact, shoe)
 
     def with_money(self, betting: Betting, shoe: Counts | None, run: "Run") -> _Dealt:
@@ -120,6 +117,14 @@ class _Game(NamedTuple):
         from upcard.reports.blackjack.counting import counting_report
 
         plan = betting.plan(self.rules, self.chart, self.players, self.habits, self.side_bets)
-        study = study_counting(self.rules, plan, self.rounds, run, self.precision, shoe=shoe)
+        study = study_counting(
+            self.rules,
+            plan,
+            self.rounds,
+            run,
+            self.precision,
+            shoe=shoe,
+            subtract_luck=self.subtract_luck,
+        )
         result = study.to_dict() | {"ev_chart": solve(self.rules, shoe, self.chart).ev_chart}
         return study.sim, result, counting_report(study)

@@ -22,7 +22,7 @@ from upcard.reports.blackjack.habits import (
     side_bets_table,
 )
 from upcard.reports.blackjack.risks import bankroll_fan, risk_facts, risk_tables, too_small_notes
-from upcard.reports.blackjack.simulation import run_line
+from upcard.reports.blackjack.simulation import method_note, run_line
 from upcard.reports.model import (
     Column,
     Fact,
@@ -42,6 +42,7 @@ def counting_report(study: CountingStudy) -> Report:
         *too_small_notes(study),
         table_line(sim.rules, shoe),
         f"{run_line(sim, shoe)}. {_unit_note(study)}",
+        method_note(sim),
         *(_plan_notes(study) if counter else ["No count is kept. To keep one, add --count."]),
         *habit_notes(sim.habits, counter),
         *stopped_notes(study.interrupted),

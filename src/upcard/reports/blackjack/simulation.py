@@ -30,6 +30,17 @@ def run_line(result: Simulation, shoe: Counts | None = None) -> str:
     return f"{rounds}, {seats}, {dealt_line(result.rules, shoe)}"
 
 
+def method_note(result: Simulation) -> str:
+    """Whether luck was subtracted, and if so what the rounds came to with it left in."""
+    if not result.luck_subtracted:
+        return "The results are plain: their luck is left in."
+    plain = result.plain
+    return (
+        "Each card's luck was subtracted, which keeps the mean and shrinks its error. "
+        f"The plain mean is {plain.ev:+.3%} ± {plain.se:.3%} of a unit a round."
+    )
+
+
 def simulation_report(result: Simulation, exact: float, shoe: Counts | None = None) -> Report:
     """`exact` is the EV of the same chart off the top of a fresh shoe, for one hand.
 
@@ -61,6 +72,8 @@ def simulation_report(result: Simulation, exact: float, shoe: Counts | None = No
     )
     figures = {"ev": result.ev, "se": result.se, "sd": result.sd, "ev_chart": a_hand}
     figures |= result.rates
+    if result.luck_subtracted:
+        figures |= {"plain_ev": result.plain.ev, "plain_se": result.plain.se}
     tables = [Table("", [Column(title, ".2%") for title in _RATES.values()], [rates], note)]
     if result.side_bets:
         both = result.with_side_bets
@@ -77,6 +90,7 @@ def simulation_report(result: Simulation, exact: float, shoe: Counts | None = No
         run_line(result, shoe),
         notes=[
             table_line(rules, shoe),
+            method_note(result),
             *habit_notes(result.habits, None),
             *stopped_notes(result.interrupted),
         ],
