@@ -84,6 +84,7 @@ def without_timings(standings):
     "command",
     [
         "blackjack simulate --rounds 10M",
+        "blackjack simulate --rounds 2M --subtract-luck",
         "blackjack dealer --rounds 100k",
         "pot sweep --games 100 --points 2",
     ],

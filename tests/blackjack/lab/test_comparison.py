@@ -18,19 +18,19 @@ def test_a_plan_does_not_differ_from_itself():
 
 @pytest.mark.parametrize("other", [TIMID, KO])
 def test_the_spread_of_a_difference_is_its_stated_error(other):
-    runs = [compare("standard", BOLD, other, 100_000, seed=n, workers=1) for n in range(100)]
+    runs = [compare("standard", BOLD, other, 100_000, seed=n, workers=1) for n in range(200)]
     for figure in ("ev", "edge", "score"):
         values, errors = zip(*(getattr(run, figure) for run in runs), strict=True)
-        assert statistics.stdev(values) == pytest.approx(math.hypot(*errors) / 10, rel=0.21)
+        assert statistics.stdev(values) == pytest.approx(math.hypot(*errors) / 200**0.5, rel=0.15)
     first, second = runs[0].first.sim, runs[0].second.sim
     assert runs[0].ev.value == pytest.approx(first.ev - second.ev)
     assert runs[0].ev.se < 0.8 * math.hypot(first.se, second.se)
 
 
 def test_the_command_names_the_better_count(upcard):
-    args = "blackjack compare --count ko --count zen --indices none --rounds 2e6 --seed 1"
-    assert "more with zen than with ko" in upcard(args).out.splitlines()[0]
-    found = upcard(f"{args} --json").json
+    args = "blackjack compare --count hi-opt-1 --count halves --indices none --rounds 2e6 --seed 1"
+    assert "more with halves than with hi-opt-1" in upcard(*args.split()).out.splitlines()[0]
+    found = upcard(*f"{args} --json".split()).json
     assert found["better"] == "second"
     assert found["difference"]["score"]["value"] == pytest.approx(
         found["first"]["score"] - found["second"]["score"]
@@ -39,12 +39,12 @@ def test_the_command_names_the_better_count(upcard):
 
 def test_games_that_lose_are_compared_in_dollars(upcard):
     args = "blackjack compare --ramp 0:1 --indices none --indices 18 --rounds 1e6 --seed 1"
-    assert upcard(args).out.startswith("With 18 index plays you are $")
+    assert upcard(*args.split()).out.startswith("With 18 index plays you are $")
 
 
 @pytest.mark.parametrize("flags", ["", "--count ko", "--count ko --count zen --count hi-lo"])
 def test_there_must_be_two_things_to_compare(upcard, flags):
-    assert "twice" in upcard(f"blackjack compare {flags}").refusal
+    assert "twice" in upcard(*f"blackjack compare {flags}".split()).refusal
 
 
 def test_plans_at_tables_of_different_sizes_are_refused():
@@ -64,9 +64,9 @@ def test_plans_at_tables_of_different_sizes_are_refused():
     ],
 )
 def test_simulate_says_whether_luck_was_subtracted(upcard, flags, subtracted):
-    found = upcard(f"blackjack simulate --seed 1 {flags} --json").json
+    found = upcard(*f"blackjack simulate --seed 1 {flags} --json".split()).json
     assert found["luck_subtracted"] == subtracted == (found["ev"] != found["plain_ev"])
-    said = " ".join(upcard(f"blackjack simulate --seed 1 {flags}").out.split())
+    said = " ".join(upcard(*f"blackjack simulate --seed 1 {flags}".split()).out.split())
     assert ("The plain mean is" if subtracted else "luck is left in") in said
 
 

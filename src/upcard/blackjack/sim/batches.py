@@ -58,11 +58,10 @@ def ratio(totals: Floats, sizes: Floats, controls: Floats | None = None) -> Mean
     size = math.fsum(weights * sizes) or math.nan
     value = math.fsum(weights * totals) / size
     residuals = totals - value * sizes
-    residuals -= basis @ (residuals @ basis)
-    used = int(np.count_nonzero(sizes))
-    # Fitting makes residuals too small, and this puts that back.
-    correction = math.sqrt(used / max(used - 1, 1) * len(sizes) / (len(sizes) - basis.shape[1]))
-    return Mean(value, correction * weights * residuals / size, used - 1)
+    # A batch pulls the fit towards itself. As in the jackknife, it is judged by the others' fit.
+    residuals = (residuals - basis @ (residuals @ basis)) / (1 - (basis**2).sum(axis=1))
+    freedom = int(np.count_nonzero(sizes)) - 1
+    return Mean(value, math.sqrt(1 + 1 / max(freedom, 1)) * weights * residuals / size, freedom)
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,9 +61,10 @@ def compare(
     rules: Rules,
     shoe: Counts | None,
 ) -> None:
-    """Which of two counts, index sets or ramps is better, on the same shoes.
+    """Which of two counts, index sets or ramps is better.
 
-    Give --count, --indices, --spread or --ramp twice, once for each. Given once, it is for both.
+    Both are dealt the same shoes. Give --count, --indices, --spread or --ramp twice, once for
+    each. One that is given once is for both.
     """
     if shoe is not None:
         raise UpcardError("--shoe deals every round off the top, so there is no count to keep.")
