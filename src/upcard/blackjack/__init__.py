@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import SYSTEMS, Counter, Ramp
+from upcard.blackjack.function_chart import chart_of
 from upcard.blackjack.habits import Habits
 from upcard.blackjack.plays import Action
 from upcard.blackjack.rules import PRESETS, Rules
@@ -19,6 +20,7 @@ from upcard.blackjack.strategy import Strategy
 if TYPE_CHECKING:
     from upcard.blackjack.exact.solver import basic_strategy, hand_values, solve
     from upcard.blackjack.lab.comparison import compare
+    from upcard.blackjack.lab.costs import grade
     from upcard.blackjack.lab.counting import study_counting
     from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.indices import generate_indices
@@ -47,10 +49,12 @@ __all__ = [
     "Strategy",
     "Table",
     "basic_strategy",
+    "chart_of",
     "compare",
     "dealer",
     "double",
     "generate_indices",
+    "grade",
     "hand_values",
     "load_rules",
     "plan",
@@ -75,6 +79,7 @@ _HOMES = {
     "dealer": "lab.studies",
     "double": "lab.studies",
     "generate_indices": "lab.indices",
+    "grade": "lab.costs",
     "hand_values": "exact.solver",
     "plan": "planner.ranking",
     "read_chart": "sheets.charts",

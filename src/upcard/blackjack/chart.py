@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from upcard.blackjack.plays import LONG_HAND, UP_CARDS, Action, HandState, value_name
+from upcard.display import Displayable
 from upcard.errors import UpcardError, unknown
 
 Kind = Literal["hard", "soft", "pair", "doubled"]
@@ -141,7 +142,7 @@ def first_legal(wanted: tuple[Action, ...], legal: Collection[Action]) -> Action
 
 
 @dataclass(frozen=True, init=False)
-class Chart:
+class Chart(Displayable):
     """A code for every row of `ROWS` and every up card, with the ace as 1.
 
     It may also have any cells of `EXTRA_ROWS`.

@@ -18,6 +18,7 @@ from upcard.blackjack.chart import (
     wishes,
 )
 from upcard.blackjack.counting import MAX_COUNT, Counter
+from upcard.blackjack.function_chart import FunctionChart
 from upcard.blackjack.plays import VALUES, Action, HandState, legal_plays, value_name
 from upcard.blackjack.view import Phase, View
 from upcard.errors import UpcardError, check_whole
@@ -98,22 +99,34 @@ class Strategy:
     counter: Counter | None = None
     indices: Indices = Indices()
 
+    def __post_init__(self) -> None:
+        if isinstance(self.chart, FunctionChart) and self.indices != Indices():
+            raise UpcardError(
+                f"{self.chart.name} makes every play itself, so it takes no index plays. "
+                "It can go by hand.count instead."
+            )
+
     def choose(self, view: View) -> Action:
         """The choice for the seat that is to act."""
         counter = self.counter.for_rules(view.rules) if self.counter and view.rules.decks else None
         count = counter.count(view.unseen) if counter else 0
         state, up = view.state, pips(view.up)
         if view.phase is Phase.INSURANCE:
-            return view.legal_actions[0] if self.insures(count) else Action.DECLINE
+            return view.legal_actions[0] if self.insures(count, state) else Action.DECLINE
         if view.phase is Phase.EARLY_SURRENDER:
             play = self.play(state, up, legal_plays(view.rules, state, up), count)
             return play if play is Action.SURRENDER else Action.DECLINE
         return self.play(state, up, view.legal_actions, count)
 
-    def insures(self, count: int) -> bool:
+    def insures(self, count: int, hand: HandState | None = None) -> bool:
+        """Only a user's function looks at the `hand`."""
+        if hand and isinstance(self.chart, FunctionChart):
+            return self.chart.insures(hand, count)
         return self.indices.insurance is not None and count >= self.indices.insurance
 
     def play(self, spot: HandState, up: int, legal: Collection[Action], count: int = 0) -> Action:
+        if isinstance(self.chart, FunctionChart):
+            return self.chart.play(spot, up, legal, count)
         column = self.chart.columns[up]
         wanted = wishes(column, spot, Action.SPLIT in legal)
         if not self.indices.plays:

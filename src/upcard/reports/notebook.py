@@ -16,6 +16,14 @@ def shown_as(result: object, kind: str) -> str:
 
 
 def report_of(result: object) -> Report:
+    if type(result).__module__.startswith("upcard.arena"):
+        return _arena_report(result)
+    from upcard.reports.blackjack import displays
+
+    return displays.report_of(result)
+
+
+def _arena_report(result: object) -> Report:
     from upcard.arena.checks import Check
     from upcard.arena.judgement.review import Review
     from upcard.arena.pot.sweep import Sweep

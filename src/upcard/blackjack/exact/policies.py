@@ -9,9 +9,9 @@ from upcard.blackjack.exact import splits
 from upcard.blackjack.exact.choices import ACTIONS
 from upcard.blackjack.exact.hands import Floats, hands
 from upcard.blackjack.exact.kernels import SPLIT, STAND, SURRENDER
-from upcard.blackjack.exact.solver import solve
+from upcard.blackjack.exact.solver import Solution, solve
 from upcard.blackjack.exact.up_card import UpCard
-from upcard.blackjack.plays import VALUES, Action, HandState
+from upcard.blackjack.plays import Action, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import check_counts
 
@@ -32,9 +32,12 @@ def policy_ev(rules: Rules, choose: Choose, shoe: Iterable[int] | None = None) -
     -0.1597
     """
     counts = None if shoe is None else check_counts(shoe)
-    solution = solve(rules, counts)
-    facing = [solution.against(up) for up in VALUES if counts is None or counts[up - 1]]
-    return float(sum(up.chance * _against(up, choose) for up in facing))
+    return solution_ev(solve(rules, counts), choose)
+
+
+def solution_ev(solution: Solution, choose: Choose) -> float:
+    """The same, for a shoe that has been set up already."""
+    return float(sum(up.chance * _against(up, choose) for up in solution.up_cards()))
 
 
 def _against(facing: UpCard, choose: Choose) -> float:

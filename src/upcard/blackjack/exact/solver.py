@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -13,15 +13,17 @@ from upcard.blackjack.exact.choices import ACTIONS, legal_here
 from upcard.blackjack.exact.kernels import SPLIT, TIE
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.exact.up_card import UpCard
+from upcard.blackjack.function_chart import FunctionChart
 from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, parse_value, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts, full_counts
+from upcard.display import Displayable
 from upcard.errors import UpcardError, check_whole, quoted
 from upcard.points import total_of
 
 
-class Solution:
+class Solution(Displayable):
     """One round off the top of a shoe. Each figure is worked out when it is first asked for.
 
     An EV is the player's expectation for each unit of the first bet, with no insurance taken.
@@ -37,7 +39,7 @@ class Solution:
         if not infinite and sum(counts) < 3 + rules.peek:
             raise ShoeTooSmallError(sum(counts))
         self.rules = rules
-        self._counts, self._infinite, self._played = counts, infinite, played
+        self._counts, self._infinite, self.played = counts, infinite, played
         self._up_cards: dict[int, UpCard] = {}
 
     def __repr__(self) -> str:
@@ -48,18 +50,26 @@ class Solution:
             self._up_cards[up] = UpCard(self.rules, self._counts, up, self._infinite)
         return self._up_cards[up]
 
-    def _shown(self) -> list[UpCard]:
+    @property
+    def shoe(self) -> Counts | None:
+        """The cards that were given, unless they are just the rules' own."""
+        counts = tuple(map(round, self._counts))
+        is_usual = counts == full_counts(self.rules) and self._infinite == (not self.rules.decks)
+        return None if is_usual else counts
+
+    def up_cards(self) -> list[UpCard]:
+        """Those that the shoe has."""
         return [self.against(up) for up in VALUES if self._counts[up - 1] > 0]
 
     @cached_property
     def ev(self) -> float:
         """With the best play for each hand's own cards."""
-        return sum(up.chance * up.ev for up in self._shown())
+        return sum(up.chance * up.ev for up in self.up_cards())
 
     @cached_property
     def chart(self) -> Chart:
         """Basic strategy for this shoe. For an up card that it lacks, that of a full shoe."""
-        columns = {up.up: derive_column(up) for up in self._shown()}
+        columns = {up.up: derive_column(up) for up in self.up_cards()}
         if len(columns) < len(UP_CARDS):
             columns = basic_strategy(self.rules).columns | columns
         return Chart({(row, up): code for up in columns for row, code in columns[up].items()})
@@ -67,10 +77,14 @@ class Solution:
     @cached_property
     def ev_chart(self) -> float:
         """With the chart that was given to `solve`, or else with basic strategy."""
-        return self.chart_ev(self._played or self.chart)
+        return self.chart_ev(self.played or self.chart)
 
     def chart_ev(self, chart: Chart) -> float:
-        return sum(up.chance * up.column_ev(chart.columns[up.up]) for up in self._shown())
+        if isinstance(chart, FunctionChart):
+            from upcard.blackjack.exact.policies import solution_ev  # It builds on this module.
+
+            return solution_ev(self, partial(chart.choose, self.rules))
+        return sum(up.chance * up.column_ev(chart.columns[up.up]) for up in self.up_cards())
 
 
 def solve(
@@ -110,7 +124,7 @@ def _shoe(rules: Rules, shoe: Iterable[int] | None) -> tuple[Counts, bool]:
 
 
 @dataclass(frozen=True)
-class HandValues:
+class HandValues(Displayable):
     """The EV of each legal action, given no dealer blackjack where the dealer peeks.
 
     Early surrender comes before the peek, so `best` weighs it by `before_peek`, in which the

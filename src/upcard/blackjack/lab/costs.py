@@ -1,14 +1,17 @@
 """What each departure from basic strategy costs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from upcard.blackjack.chart import Chart, Code, Row, code_for
 from upcard.blackjack.exact.solver import solve
+from upcard.blackjack.function_chart import FunctionChart, chart_of
 from upcard.blackjack.plays import value_name
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.shoe import Counts
+from upcard.blackjack.rules_file import as_rules
+from upcard.blackjack.shoe import Counts, check_counts
+from upcard.display import Displayable
 
 _NO_COST = 1e-14
 
@@ -25,7 +28,7 @@ class CellCost:
 
 
 @dataclass(frozen=True)
-class CostStudy:
+class CostStudy(Displayable):
     """`cells` has the costliest first, and last those that never matter under these rules."""
 
     rules: Rules
@@ -35,6 +38,12 @@ class CostStudy:
     ev: float
     cells: list[CellCost]
     notes: Sequence[str]
+    chart: Chart = field(repr=False)
+
+    @property
+    def cost(self) -> float:
+        """The EV a round that is lost to basic strategy."""
+        return self.ev_basic - self.ev
 
     def to_dict(self) -> dict[str, Any]:
         differences = [
@@ -83,4 +92,32 @@ def study_costs(
                 )
     cells.sort(key=lambda cell: (cell.cost == 0, -cell.cost))
     evs = solution.ev, solution.ev_chart, solution.chart_ev(chart)
-    return CostStudy(rules, shoe, *evs, cells, notes)
+    if isinstance(chart, FunctionChart):
+        notes = [*notes, *_function_notes(chart, evs[-1] - solution.chart_ev(Chart(chart.cells)))]
+    return CostStudy(rules, shoe, *evs, cells, notes, chart)
+
+
+def _function_notes(chart: FunctionChart, beyond_cells: float) -> list[str]:
+    notes = []
+    if abs(beyond_cells) > _NO_COST:
+        notes.append(
+            "Its insurance, and any plays that a chart's cells cannot hold, "
+            f"{'gain' if beyond_cells > 0 else 'cost'} {abs(beyond_cells):.5%} besides."
+        )
+    if chart.reads_count:
+        notes.append("It goes by the count, and is graded here as if that stayed at 0.")
+    return notes
+
+
+def grade(
+    strategy: object, rules: Rules | str | None = None, shoe: Iterable[int] | None = None
+) -> CostStudy:
+    """The exact EV of a function `play(hand)`, a `.py` file or a chart, and where it loses.
+
+    >>> graded = grade(lambda hand: "hit" if hand.total < 17 else "stand")
+    >>> round(graded.ev, 4), round(graded.cost, 4), str(graded.cells[0].row)
+    (-0.0568, 0.0527, 'hard 16')
+    """
+    rules = Rules() if rules is None else as_rules(rules)
+    chart = strategy if isinstance(strategy, Chart) else chart_of(strategy, rules)
+    return study_costs(rules, chart, None if shoe is None else check_counts(shoe))

@@ -25,6 +25,7 @@ from upcard.blackjack.sim.mistakes import Cost
 from upcard.blackjack.sim.results import Simulation, method_of
 from upcard.blackjack.sim.runner import DEFAULT_ROUNDS, MAX_ROUNDS, check_goal
 from upcard.blackjack.strategy import Indices
+from upcard.display import Displayable
 from upcard.errors import UpcardError, check_whole
 from upcard.stats import Z95
 
@@ -66,7 +67,7 @@ def errors_of(sim: Simulation) -> Errors:
 
 
 @dataclass(frozen=True)
-class CountingStudy:
+class CountingStudy(Displayable):
     """`fitted_on` is how many other rounds the ramp was chosen on: 0 for one that was given.
 
     `mistakes` has the cost of each of the plan's rates of error. `shoe` is one that a flat

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from upcard.blackjack.amounts import in_dollars, read_dollars, read_number, shell_hint
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import FLAT, MAX_COUNT, Counter, Ramp, as_counter, as_ramp
+from upcard.blackjack.function_chart import FunctionChart
 from upcard.blackjack.habits import PLAIN, Habits, as_habits, first_count
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD, as_spread, sitting_out
 from upcard.blackjack.rules import Rules
@@ -63,6 +64,8 @@ class Plan:
             keep("ramp", as_ramp(self.ramp))
         check_type("indices", self.indices, Indices)
         check_type("chart", self.chart, Chart)
+        if self.counter and self.indices is None and isinstance(self.chart, FunctionChart):
+            keep("indices", Indices())  # The function makes its own plays by the count.
         keep("play_from", check_play_from(self.play_from))
         if self.unit is not None:
             keep("unit", read_dollars(self.unit, "the betting unit"))

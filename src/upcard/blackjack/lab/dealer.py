@@ -17,6 +17,7 @@ from upcard.blackjack.plays import UP_CARDS, VALUES, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts, check_counts, deck, full_counts
 from upcard.cards import Card
+from upcard.display import Displayable
 from upcard.errors import check_whole
 from upcard.points import Total, pips
 from upcard.seeds import generator
@@ -52,7 +53,7 @@ class Dealt:
 
 
 @dataclass(frozen=True)
-class DealerStudy:
+class DealerStudy(Displayable):
     """`tables` holds the same odds by whether the dealer hits soft 17, and by decks."""
 
     rules: Rules

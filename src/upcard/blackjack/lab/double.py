@@ -19,6 +19,7 @@ from upcard.blackjack.lab.typical_shoes import TypicalShoes, has_a_count, typica
 from upcard.blackjack.plays import UP_CARDS, VALUES, Action, HandState, hand_plays, value_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
+from upcard.display import Displayable
 from upcard.errors import UpcardError
 
 COUNTS = range(-6, 11)
@@ -44,7 +45,7 @@ Grid = dict[Cell, Doubling]
 
 
 @dataclass(frozen=True)
-class DoubleStudy:
+class DoubleStudy(Displayable):
     """The rows in `barred` may not double under these rules; their figures say what it would do."""
 
     rules: Rules

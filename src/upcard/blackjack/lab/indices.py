@@ -32,6 +32,7 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
 from upcard.blackjack.shoe import Counts, check_counts
 from upcard.blackjack.strategy import IndexPlay, Indices
+from upcard.display import Displayable
 from upcard.errors import UpcardError, check_type, check_whole
 
 _SHOES_EACH_SIDE = 10
@@ -54,7 +55,7 @@ class Worth(NamedTuple):
 
 
 @dataclass(frozen=True)
-class IndexStudy:
+class IndexStudy(Displayable):
     """`plays` has the most valuable first. `insurance` is None where it is never right."""
 
     rules: Rules

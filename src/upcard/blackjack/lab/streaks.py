@@ -11,6 +11,7 @@ from upcard.blackjack.lab.dealing import BUST, LONGEST_RUN, Sessions
 from upcard.blackjack.lab.run import DEFAULT_RUN, Run
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
+from upcard.display import Displayable
 from upcard.errors import UpcardError, check_whole
 from upcard.stats import Tally
 
@@ -33,7 +34,7 @@ class Streak:
 
 
 @dataclass(frozen=True)
-class StreakStudy:
+class StreakStudy(Displayable):
     """`longest` tallies the longest run of each simulated session."""
 
     rules: Rules

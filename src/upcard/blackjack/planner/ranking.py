@@ -17,6 +17,7 @@ from upcard.blackjack.planner.dealing import Play, deal_table, lasting_seed
 from upcard.blackjack.planner.tables import CasinoTable, as_table
 from upcard.blackjack.sim.runner import MAX_ROUNDS
 from upcard.blackjack.strategy import Indices
+from upcard.display import Displayable
 from upcard.errors import UpcardError, check_type, check_whole, quoted, unknown
 from upcard.seeds import root_seed
 from upcard.settings import as_count
@@ -27,7 +28,7 @@ FEWEST_ROUNDS = 100_000
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Ranking(Displayable):
     """`tables` has the best first. `chart` is the player's own, or None for basic strategy."""
 
     tables: list[Advice]

@@ -10,6 +10,7 @@ from upcard.blackjack.sessions.layout import End
 from upcard.blackjack.sessions.tally import Floats, Tally, mean_of
 from upcard.blackjack.sessions.terms import Terms
 from upcard.blackjack.shoe import Counts
+from upcard.display import Displayable
 from upcard.errors import unknown
 
 PERCENTILES = (5, 25, 50, 75, 95)
@@ -78,7 +79,7 @@ class SystemResult:
 
 
 @dataclass(frozen=True)
-class Sessions:
+class Sessions(Displayable):
     """`result["martingale"]` is one of the `systems`. `result.ahead` and so on are the first's.
 
     `ev_chart` is the exact EV of the way the hands were played, off the top of a shoe.
@@ -93,6 +94,13 @@ class Sessions:
     systems: list[SystemResult]
     shoe: Counts | None
     _kept: dict[str, Any] = field(repr=False, compare=False)
+
+    def __repr__(self) -> str:
+        figures = (
+            f"{each.system} ahead {each.ahead:.1%}, broke {each.broke:.1%}, mean {each.mean:+.2f}"
+            for each in self.systems
+        )
+        return f"<{self.sessions:,} sessions: {'; '.join(figures)}>"
 
     def __getitem__(self, system: str) -> SystemResult:
         by_name = {each.system: each for each in self.systems}

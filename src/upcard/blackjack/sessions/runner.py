@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.exact.solver import solve
+from upcard.blackjack.function_chart import chart_to_play
 from upcard.blackjack.lab.run import DEFAULT_RUN, Run, as_run
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
@@ -42,6 +43,7 @@ def session(
     max_bet: Amount | None = None,
     rounds_an_hour: float | str | None = None,
     chart: Chart | None = None,
+    strategy: object = None,
     shoe: Iterable[int] | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -50,8 +52,9 @@ def session(
     """Play many sessions, each from `bank` with the base `bet`, for some `hours` or `rounds`.
 
     `system` is a betting system's name, `all`, a function `bet(session)` or a `.py` file that has
-    one, or a list of those. Hands are played by `chart`, by default basic strategy. After Ctrl-C
-    the result is of the sessions that were finished, and is marked `interrupted`.
+    one, or a list of those. Hands are played by basic strategy, or by a `chart` or a `strategy`
+    as in `simulate`. After Ctrl-C the result is of the sessions that were finished, and is marked
+    `interrupted`.
 
     >>> night = session(bank=500, bet=10, hours=4, system=["flat", "martingale"], sessions=2000)
     >>> night["flat"].broke < 0.1 < 0.5 < night["martingale"].broke
@@ -76,6 +79,7 @@ def session(
     sessions = how_many(sessions, terms, has_own)
     worker_count(run.workers)
     shoe = None if shoe is None else check_counts(shoe)
+    chart = chart_to_play(rules, chart, strategy)
     solution = solve(rules, shoe, chart)
     table = make_job(rules, run.seed, shoe=shoe, chart=chart or solution.chart)
     job = SessionJob(replace(table, limited_bank=True), terms, tuple(systems.values()))
@@ -124,6 +128,7 @@ def _play(job: SessionJob, sessions: int, run: Run) -> list[Tally]:
     def add(chunk: list[Tally]) -> None:
         tallies[:] = list(map(Tally.plus, tallies, chunk)) if tallies else chunk
 
+    _ = job.ticks_a_cent  # This builds the tables, which only this process can ask a strategy for.
     chunks = _Chunks(job, sessions)
     run.gather(chunks, math.ceil(sessions / chunks.size), add)
     if not tallies:

@@ -33,6 +33,7 @@ from upcard.blackjack.side_bets.tags import (
     tags_by_card,
 )
 from upcard.cards import Card
+from upcard.display import Displayable
 from upcard.errors import check_whole
 from upcard.seeds import generator, root_seed
 
@@ -91,7 +92,7 @@ class Advantage:
 
 
 @dataclass(frozen=True)
-class SideBetStudy:
+class SideBetStudy(Displayable):
     """`advantage` is None for a part-dealt shoe, and for a game with nothing to count.
 
     `cards_left` is the size of a part-dealt shoe.

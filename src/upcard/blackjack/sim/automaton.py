@@ -175,7 +175,7 @@ class _Builder:
         """The situation in which each manner, at each count, goes to the state that it chooses."""
         by_manner = []
         for manner in self.manners:
-            turns = {self.counts[0], *manner.strategy.turning_counts(hand, up)}
+            turns = {self.counts[0], *manner.turning_counts(self.rules, hand, up)}
             if offer:
                 turns.add(manner.strategy.indices.insurance or 0)
             steps = [(n, choose(manner, n)) for n in sorted(turns) if n in self.counts]
@@ -200,7 +200,7 @@ class _Builder:
                 play = manner.strategy.play(hand, up, plays.legal_plays(rules, hand, up), count)
                 if play is Action.SURRENDER:
                     return self.end(hand, Ending.SURRENDERED_EARLY)
-            if not (offer and manner.strategy.insures(count)):
+            if not (offer and manner.strategy.insures(count, hand)):
                 return _DECLINED
             if offer is Action.EVEN_MONEY:
                 return self.end(hand, Ending.EVEN_MONEY)

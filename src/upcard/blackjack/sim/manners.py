@@ -1,8 +1,10 @@
 """The ways in which a seat can decide. The automaton has a block of `decide` for each."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from upcard.blackjack import plays
+from upcard.blackjack.function_chart import FunctionChart
 from upcard.blackjack.plays import Action, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy import Strategy
@@ -17,6 +19,13 @@ class Manner(NamedTuple):
     strategy: Strategy
     short: bool = False
     mistaken: bool = False
+
+    def turning_counts(self, rules: Rules, hand: HandState, up: int) -> Iterable[int]:
+        """The counts at which the play of this hand may change."""
+        chart = self.strategy.chart
+        if self.strategy.counter and isinstance(chart, FunctionChart):
+            return chart.turning_counts(rules, hand, up)
+        return self.strategy.turning_counts(hand, up)
 
     def play(self, rules: Rules, hand: HandState, up: int, count: int) -> Action:
         legal = plays.legal_after_peek(rules, hand, up)

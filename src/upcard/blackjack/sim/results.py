@@ -12,10 +12,14 @@ import numpy as np
 from upcard.blackjack.counting import FLAT, Ramp, as_ramp
 from upcard.blackjack.habits import PLAIN, Habits
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.shoe import Counts
 from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.sim.batches import Batches, Floats, Mean
 from upcard.blackjack.sim.payouts import Result
+from upcard.blackjack.strategy import Strategy
+from upcard.display import Displayable
 from upcard.errors import UpcardError
+from upcard.words import plural
 
 
 def _variance(count: int, total: Fraction, squares: Fraction) -> float:
@@ -76,7 +80,7 @@ class _Moments:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Displayable):
     """`ev` and `sd` are in betting units, for one player and one round, played or not.
 
     They are of the main bets, with a player's spots taken together. Players share the dealer's
@@ -96,6 +100,12 @@ class Simulation:
     habits: Habits = field(default=PLAIN, repr=False)
     _side_bets: tuple[SideBet, ...] = field(default=(), repr=False)
     _batches: Batches | None = field(default=None, repr=False)
+    strategy: Strategy | None = field(default=None, compare=False)
+    shoe: Counts | None = None
+
+    def __repr__(self) -> str:
+        rounds = plural(self.rounds, "round")
+        return f"<Simulation of {rounds}: EV {self.ev:+.5f} ± {self.se:.5f}; {self.rules}>"
 
     @property
     def luck_subtracted(self) -> bool:

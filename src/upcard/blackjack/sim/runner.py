@@ -12,6 +12,7 @@ import numpy as np
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import FLAT, Counter, Ramp, as_counter, as_ramp, is_number
 from upcard.blackjack.exact.solver import basic_strategy, solve
+from upcard.blackjack.function_chart import chart_to_play
 from upcard.blackjack.habits import PLAIN, Habits, as_habits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules
@@ -60,6 +61,7 @@ def simulate(
     precision: float | None = None,
     shoe: Iterable[int] | None = None,
     chart: Chart | None = None,
+    strategy: object = None,
     counter: Counter | str | None = None,
     indices: Indices | None = NO_INDICES,
     ramp: Ramp | Mapping[int, float] | str | None = FLAT,
@@ -78,10 +80,11 @@ def simulate(
     `subtract_luck` takes each card's luck out of the results, which gives the same mean with a
     tenth of the error. By default it is done whenever a run goes by its error.
 
-    Every player plays `chart`, by default basic strategy, from a bank that never runs short, and
-    stakes a unit on each of the `side_bets`. `habits` are such things as two spots or leaving a
-    bad shoe. With a `shoe`, each round is dealt off the top of those cards. After Ctrl-C, or once
-    `stop` is set, the result is of the rounds that were finished, and is marked `interrupted`.
+    Every player plays `chart`, by default basic strategy, or else `strategy`: a function
+    `play(hand)`, or a `.py` file that has one. His bank never runs short, and he stakes a unit on
+    each of the `side_bets`. `habits` are such things as two spots or leaving a bad shoe. With a
+    `shoe`, each round is dealt off the top of those cards. After Ctrl-C, or once `stop` is set,
+    the result is of the rounds that were finished, and is marked `interrupted`.
 
     >>> result = simulate("european", 10**6, seed=1, counter="hi-lo", ramp={0: 1, 2: 4})
     >>> result.rounds, result.by_count[4].ev > result.by_count[-4].ev
@@ -95,6 +98,7 @@ def simulate(
     _check_types(chart=chart, indices=indices, executor=executor, progress=progress, stop=stop)
     limit, workers = check_goal(rounds, precision, subtract_luck), worker_count(workers)
     habits = as_habits(habits).with_ramp(ramp)
+    chart = chart_to_play(rules, chart, strategy)
     job = make_job(
         rules, seed, players, shoe, chart, counter, indices or NO_INDICES, habits, side_bets
     )
@@ -241,4 +245,6 @@ def _summarise(rules: Rules, job: Job, sums: Sums, ramp: Ramp, interrupted: bool
         job.habits,
         job.side_bets,
         batches if job.subtract_luck else None,
+        job.strategy,
+        job.shoe,
     )

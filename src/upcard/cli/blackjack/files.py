@@ -1,5 +1,7 @@
 """The files that blackjack commands read: charts and index sets."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -7,9 +9,12 @@ import typer
 
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import Counter
+from upcard.blackjack.function_chart import FunctionChart
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy import Indices
+from upcard.blackjack.user_code import as_function
 from upcard.cli.common import note
+from upcard.errors import UpcardError
 
 ChartFiles = Annotated[
     list[Path] | None,
@@ -17,6 +22,12 @@ ChartFiles = Annotated[
         "--chart",
         metavar="FILE",
         help="Your own chart: CSV, Markdown or xlsx[:SHEET]. May be repeated.",
+    ),
+]
+StrategyFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--strategy", metavar="FILE.py", help="In place of a chart: a file with `def play(hand):`."
     ),
 ]
 IndexSource = Annotated[
@@ -29,8 +40,14 @@ IndexSource = Annotated[
 ]
 
 
-def load_chart(paths: list[Path] | None, rules: Rules) -> Chart | None:
-    """The chart of `--chart`. What the reader filled in or inferred goes to standard error."""
+def load_chart(
+    paths: list[Path] | None, rules: Rules, strategy: Path | None = None
+) -> Chart | None:
+    """The chart of `--chart` or `--strategy`. The reader's notes go to standard error."""
+    if strategy and paths:
+        raise UpcardError("--chart and --strategy both say how to play. Give one.")
+    if strategy:
+        return _load_strategy(strategy, rules)
     if not paths:
         return None
     from upcard.blackjack.sheets.charts import read_chart
@@ -39,6 +56,18 @@ def load_chart(paths: list[Path] | None, rules: Rules) -> Chart | None:
     for line in found.notes:
         note(line)
     return found.chart
+
+
+def _load_strategy(path: Path, rules: Rules) -> Chart:
+    """What the function prints goes to standard error, where it cannot spoil the JSON."""
+    with redirect_stdout(sys.stderr):
+        function = as_function(path, "play", "hand")
+
+    def call(hand: object) -> object:
+        with redirect_stdout(sys.stderr):
+            return function.call(hand)
+
+    return FunctionChart(function._replace(call=call), rules)
 
 
 def load_indices(

@@ -10,7 +10,7 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import to_settings
 from upcard.blackjack.sessions.systems import BETTING_SYSTEMS
 from upcard.blackjack.shoe import Counts
-from upcard.cli.blackjack.files import ChartFiles, load_chart
+from upcard.cli.blackjack.files import ChartFiles, StrategyFile, load_chart
 from upcard.cli.blackjack.options import with_rules
 from upcard.cli.blackjack.running import Running, with_running
 from upcard.cli.common import count_option, end, example, note, option, report_seed
@@ -65,6 +65,7 @@ def session(
         int | None, count_option("--sessions", "Sessions to play. Default: up to 100,000.")
     ] = None,
     chart: ChartFiles = None,
+    strategy: StrategyFile = None,
     output: Output,
     running: Running,
     rules: Rules,
@@ -89,7 +90,7 @@ def session(
             min_bet=min_bet,
             max_bet=max_bet,
             rounds_an_hour=rounds_an_hour,
-            chart=load_chart(chart, rules),
+            chart=load_chart(chart, rules, strategy),
             shoe=shoe,
             run=run,
         )

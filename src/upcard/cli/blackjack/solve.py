@@ -10,7 +10,7 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import to_settings
 from upcard.blackjack.shoe import Counts
 from upcard.cards import parse_card
-from upcard.cli.blackjack.files import ChartFiles, load_chart
+from upcard.cli.blackjack.files import ChartFiles, StrategyFile, load_chart
 from upcard.cli.blackjack.options import with_rules
 from upcard.cli.common import example, note, print_json
 from upcard.cli.output import Output, with_output
@@ -26,23 +26,33 @@ app = typer.Typer()
         "upcard blackjack edge --decks 2 --h17",
         "upcard blackjack edge --shoe 4,4,4,4,0,4,4,4,4,16",
         "upcard blackjack edge --chart mine.xlsx",
+        "upcard blackjack edge --strategy mine.py",
     )
 )
 @accepts_run_flags
 @with_rules
 @with_output
-def edge(*, chart: ChartFiles = None, output: Output, rules: Rules, shoe: Counts | None) -> None:
+def edge(
+    *,
+    chart: ChartFiles = None,
+    strategy: StrategyFile = None,
+    output: Output,
+    rules: Rules,
+    shoe: Counts | None,
+) -> None:
     """The exact EV of one round, and what your own chart costs."""
     settings = {"rules": to_settings(rules)}
-    if chart:
+    if chart or strategy:
         from upcard.blackjack.sheets.charts import read_chart
 
-        found = read_chart(chart, rules)
+        found = None if strategy else read_chart(chart or [], rules)
+        played = found.chart if found else load_chart(chart, rules, strategy)
+        assert played
         from upcard.blackjack.lab.costs import study_costs
         from upcard.reports.blackjack.costs import costs_report
 
-        study = study_costs(rules, found.chart, shoe, found.notes)
-        for line in found.notes if output.as_json else ():
+        study = study_costs(rules, played, shoe, found.notes if found else ())
+        for line in study.notes if output.as_json else ():
             note(line)
         output.deliver(study.to_dict() | settings, costs_report(study))
         return
@@ -105,12 +115,19 @@ def hand(
 @accepts_run_flags
 @with_rules
 @with_output
-def chart(*, chart: ChartFiles = None, output: Output, rules: Rules, shoe: Counts | None) -> None:
+def chart(
+    *,
+    chart: ChartFiles = None,
+    strategy: StrategyFile = None,
+    output: Output,
+    rules: Rules,
+    shoe: Counts | None,
+) -> None:
     """Basic strategy for these rules, or your chart as it is read."""
     from upcard.reports.blackjack.card import card_report
     from upcard.reports.blackjack.common import table_line
 
-    title, shown = "Your chart", load_chart(chart, rules)
+    title, shown = "Your chart", load_chart(chart, rules, strategy)
     if shown is None:
         from upcard.blackjack.exact.solver import solve
 

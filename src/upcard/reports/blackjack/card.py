@@ -126,7 +126,7 @@ def remarks(grids: Sequence[Grid]) -> list[str]:
 
 
 def card_report(
-    rules: Rules, chart: Chart, shoe: Counts | None = None, title: str = "Basic strategy"
+    rules: Rules | None, chart: Chart, shoe: Counts | None = None, title: str = "Basic strategy"
 ) -> Report:
     """The card as a figure, and the chart as a table with one row for each hand."""
     parts, ups = grids(chart), [Column(up) for up in UPS]
@@ -146,7 +146,6 @@ def card_report(
         [Column("hand"), *ups, Column("format")],
         [(str(row), *line.cells, mark) for line in lines for row in line.rows],
     )
-    card = CodeCard(
-        title, tables, legend(parts), table_line(rules, shoe), mark, remarks=remarks(parts)
-    )
+    note = table_line(rules, shoe) if rules else ""
+    card = CodeCard(title, tables, legend(parts), note, mark, remarks=remarks(parts))
     return Report("Strategy card", figures=[card], data=data)

@@ -1,5 +1,8 @@
 """What a chart costs beside basic strategy."""
 
+import math
+
+from upcard.blackjack.function_chart import FunctionChart
 from upcard.blackjack.lab.costs import CostStudy
 from upcard.blackjack.plays import value_name
 from upcard.reports.blackjack.common import EV, ev_bars, table_line
@@ -9,8 +12,10 @@ _MOST_BARS = 15
 
 
 def costs_report(study: CostStudy) -> Report:
+    is_function = isinstance(study.chart, FunctionChart)
+    yours = "Your strategy" if is_function else "Your chart"
     evs = {
-        "Your chart": study.ev,
+        yours: study.ev,
         "Basic strategy": study.ev_basic,
         "Best play, card by card": study.ev_best,
     }
@@ -25,11 +30,13 @@ def costs_report(study: CostStudy) -> Report:
     if idle := len(rows) - len(costly):
         cells = "1 cell differs but makes" if idle == 1 else f"{idle} cells differ but make"
         notes.append(f"{cells} no difference under these rules.")
-    if not costly:
-        notes.append("The chart plays exactly as basic strategy does.")
+    if not costly and math.isclose(study.ev, study.ev_basic, abs_tol=1e-12):
+        notes.append(
+            f"{'It' if is_function else 'The chart'} plays exactly as basic strategy does."
+        )
     shown = Table(
         "Where it differs from basic strategy",
-        [*map(Column, ("Hand", "Up card", "Your chart", "Basic")), Column("Cost", ".5%")],
+        [*map(Column, ("Hand", "Up card", yours, "Basic")), Column("Cost", ".5%")],
         costly,
         "A cost is exact: the EV lost each round if that cell alone is changed.",
     )
@@ -45,7 +52,7 @@ def costs_report(study: CostStudy) -> Report:
         horizontal=True,
     )
     return Report(
-        "What your chart costs",
+        f"What {yours.lower()} costs",
         notes,
         facts,
         [shown] if costly else [],

@@ -24,6 +24,7 @@ _NOTABLE_GAP = 0.001
 
 def session_report(night: Sessions) -> Report:
     alone = len(night.systems) == 1
+    figures = [*(_histogram(night, each) for each in night.systems), *_going_broke(night)]
     return Report(
         _headline(night),
         notes=[
@@ -32,8 +33,11 @@ def session_report(night: Sessions) -> Report:
             *stopped_notes(night.interrupted),
         ],
         facts=_facts(night.systems[0], night.terms) if alone else [],
-        tables=[*([] if alone else [_side_by_side(night)]), _spread(night), _edges(night)],
-        figures=[*(_histogram(night, each) for each in night.systems), *_going_broke(night)],
+        tables=[] if alone else [_side_by_side(night)],
+        sections=[
+            Report("The spread of results", tables=[_spread(night)], figures=figures),
+            Report("What the house keeps", tables=[_edges(night)]),
+        ],
         data=_data(night),
     )
 
@@ -164,7 +168,7 @@ def _spread(night: Sessions) -> Table:
     columns = [Column("System"), *(Column(title, _RESULT) for title in [*titles, "Best"])]
     rows = [(x.system, x.worst, *x.percentiles.values(), x.best) for x in night.systems]
     note = "One session in 20 ends at or below Low 5%, and one in 20 at or above High 5%."
-    return Table("The spread of results", columns, rows, note)
+    return Table("", columns, rows, note)
 
 
 def _edges(night: Sessions) -> Table:
@@ -188,7 +192,7 @@ def _edges(night: Sessions) -> Table:
             f" More is lost by {listed(short)}, on bets that leave too little in the bank to "
             "double or split. The last columns leave those rounds out."
         )
-    return Table("What the house keeps", columns, rows, note)
+    return Table("", columns, rows, note)
 
 
 def _loses_more(system: SystemResult, exact: float) -> bool:
