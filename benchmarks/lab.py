@@ -1,6 +1,10 @@
-"""The CPU time of the lab's exact studies, on one thread, with compilation left out."""
+"""The CPU time of the lab's exact studies and the wait for a plan, with compilation left out."""
 
 import argparse
+import os
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +15,8 @@ from upcard.blackjack.lab.indices import generate_indices
 from upcard.blackjack.lab.ratings import rate_count
 
 TARGET_SECONDS = 60
+PLAN_TARGET_SECONDS = 15
+PLAN_TABLES = ("standard:min=15,seats=4", "double-deck:min=25,seats=2", "spanish-21:min=10")
 TABLES = {
     "6 decks": Rules(),
     "8 decks, every option": Rules(
@@ -25,6 +31,17 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
+def plan_seconds(folder: str, money: str) -> float:
+    """From typing `plan` to its end, on all cores. Dealt tables are kept in `folder`."""
+    command = [sys.executable, "-m", "upcard", "blackjack", "plan", *PLAN_TABLES]
+    command += ["--count", "hi-lo", "--money", money]
+    start = time.perf_counter()
+    subprocess.run(
+        command, env=os.environ | {"UPCARD_DATA": folder}, capture_output=True, check=True
+    )
+    return time.perf_counter() - start
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--counts", nargs="+", choices=SYSTEMS, default=["hi-lo", "ko", "halves"])
@@ -36,6 +53,11 @@ def main() -> None:
             print(f"indices, {name}, {table}: {seconds:.1f} s (target: under {TARGET_SECONDS} s)")
     print(f"double: {cpu_seconds(partial(study_double, Rules())):.1f} s")
     print(f"count: {cpu_seconds(partial(rate_count, Rules(), SYSTEMS['hi-lo'])):.1f} s")
+    with tempfile.TemporaryDirectory() as to_compile, tempfile.TemporaryDirectory() as folder:
+        plan_seconds(to_compile, "15000")
+        first, again = plan_seconds(folder, "15000"), plan_seconds(folder, "40000")
+    print(f"plan, three tables: {first:.1f} s (target: under {PLAN_TARGET_SECONDS} s)")
+    print(f"plan again, with other money: {again:.1f} s")
 
 
 if __name__ == "__main__":

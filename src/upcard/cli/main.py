@@ -101,6 +101,8 @@ class _Notices(logging.Handler):
 def main() -> None:
     # Imports make many objects and no garbage, so frequent collections only slow the start.
     gc.set_threshold(100_000)
+    # Our matrices are small. NumPy's own threads would fight the workers for the cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     notices = logging.getLogger("upcard")
     notices.setLevel(logging.INFO)
     notices.addHandler(_Notices())

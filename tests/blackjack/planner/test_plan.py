@@ -28,7 +28,7 @@ QUICK = ("--rounds", "2M", "--indices", "none")
 
 @pytest.fixture(scope="module")
 def ranking():
-    return plan(TABLES, "$6,000", count="hi-lo", risk="20%", indices=INSURING, rounds=3e7, seed=1)
+    return plan(TABLES, "$6,000", count="hi-lo", risk="20%", indices=INSURING, rounds=2e6, seed=1)
 
 
 def named(ranking, name):
@@ -68,7 +68,7 @@ def test_the_win_the_risk_and_the_trip_hold_on_other_dealt_shoes(ranking):
 def test_two_hands_from_a_count_win_and_swing_as_planned():
     habits = {"spots": 2, "spots_from": 2, "leave_at": -2}
     table = {"decks": 2, "min": 10, "seats": 2}
-    found = plan(table, 10_000, count="hi-lo", indices=INSURING, habits=habits, rounds=5e6, seed=1)
+    found = plan(table, 10_000, count="hi-lo", indices=INSURING, habits=habits, rounds=1e6, seed=1)
     bets = found.tables[0].bets
     again = simulate(
         Rules(decks=2),

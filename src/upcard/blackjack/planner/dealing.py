@@ -22,9 +22,10 @@ from upcard.errors import UpcardError
 from upcard.seeds import root_seed
 from upcard.storage.files import read_bytes, replacing
 
-DEFAULT_HANDS = 150_000_000
+# With the luck subtracted, these give a counter's win to about a hundredth of a unit an hour.
+DEFAULT_ROUNDS = 10_000_000
 # Of a kept result. One of another version is simply dealt again.
-VERSION = 1
+VERSION = 2
 
 _MOST_KEPT = 200
 
@@ -88,7 +89,8 @@ def deal_table(
         indices = found.indices
     sim = simulate(
         rules,
-        rounds or DEFAULT_HANDS // seats,
+        rounds or DEFAULT_ROUNDS,
+        subtract_luck=True,
         habits=play.habits,
         chart=play.chart,
         counter=counter,

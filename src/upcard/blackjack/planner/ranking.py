@@ -96,7 +96,7 @@ def plan(
     in `simulate`. Results by count are kept in the folder `cache`, if one is given.
 
     >>> tables = ["standard:min=10", "double-deck:min=10"]
-    >>> ranking = plan(tables, "$20,000", count="hi-lo", indices=0, rounds=10**7, seed=1)
+    >>> ranking = plan(tables, "$20,000", count="hi-lo", indices=0, rounds=10**6, seed=1)
     >>> ranking.tables[0].table.name, ranking.tables[0].playable
     ('double-deck:min=10', True)
     >>> ranking.with_stakes(money=1000).tables[0].verdict
