@@ -1,8 +1,13 @@
 """Blackjack's results, as a notebook shows them."""
 
+import importlib
+import pkgutil
+
 import pytest
 
 from upcard import blackjack as bj
+from upcard.display import Displayable
+from upcard.reports.blackjack import displays
 
 RESULTS = {
     "chart": (lambda: bj.basic_strategy("spanish-21"), "Hard totals"),
@@ -38,3 +43,10 @@ def test_a_simulation_is_shown_beside_the_exact_ev_of_what_was_played():
     shoe, standing = [8] * 9 + [40], bj.chart_of(lambda hand: "stand")
     shown = bj.simulate(rounds=1000, chart=standing, shoe=shoe).to_markdown()
     assert f"{bj.solve(shoe=shoe, chart=standing).ev_chart:+.4%}" in shown
+
+
+def test_every_result_that_offers_to_show_itself_has_a_report():
+    for module in pkgutil.walk_packages(bj.__path__, "upcard.blackjack."):
+        importlib.import_module(module.name)
+    offering = {kind for kind in Displayable.__subclasses__() if ".blackjack." in kind.__module__}
+    assert offering == set(displays._REPORTS)

@@ -29,17 +29,13 @@ def _arena_report(result: object) -> Report:
     from upcard.arena.pot.sweep import Sweep
     from upcard.arena.rerun import Rerun
     from upcard.arena.standings import Standings
-    from upcard.blackjack.lab.comparison import Comparison
     from upcard.reports import bots, pot, standings
-    from upcard.reports.blackjack.comparison import comparison_report
 
     match result:
         case Standings(game="pot"):
             return pot.tournament_report(result)
         case Standings():
             return standings.standings_report(result)
-        case Comparison():
-            return comparison_report(result)
         case Sweep():
             return pot.sweep_report(result)
         case Check():

@@ -1,15 +1,17 @@
 """`simulate`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
 from upcard.blackjack.chart import Chart
+from upcard.blackjack.function_chart import FunctionChart
 from upcard.blackjack.habits import Habits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import to_settings
 from upcard.blackjack.shoe import Counts
-from upcard.cli.blackjack.files import ChartFiles, load_chart
+from upcard.cli.blackjack.files import ChartFiles, StrategyFile, load_chart
 from upcard.cli.blackjack.habits import HabitFlags, SideBetNames, with_habits
 from upcard.cli.blackjack.options import with_rules
 from upcard.cli.blackjack.plans import Betting, BettingCommand, with_betting
@@ -35,6 +37,7 @@ app = typer.Typer()
     epilog=example(
         "upcard blackjack simulate --rounds 1e9 --h17",
         "upcard blackjack simulate --precision 0.01% --players 3",
+        "upcard blackjack simulate --strategy mine.py",
         "upcard blackjack simulate --count hi-lo --spread 1-12 --bankroll 1000",
         "upcard blackjack simulate --count hi-lo --spots 2 --enter-at 1 --leave-at -1",
     ),
@@ -61,6 +64,7 @@ def simulate(
         int, typer.Option(metavar="N", help="More seats, who play basic strategy.")
     ] = 0,
     chart: ChartFiles = None,
+    strategy: StrategyFile = None,
     betting: Betting,
     habit_flags: HabitFlags,
     side_bets: SideBetNames = None,
@@ -74,17 +78,31 @@ def simulate(
     if (betting.counts or habits.need_a_count) and shoe is not None:
         raise UpcardError("--shoe deals every round off the top, so there is no count to keep.")
     goal = rounds, precision, subtract_luck
-    game = _Game(rules, load_chart(chart, rules), players, *goal, habits, side_bets or [])
+    if strategy and (betting.indices or "none").strip().lower() != "none":
+        raise UpcardError(
+            "--strategy makes every play itself, so it takes no --indices. It can go by hand.count."
+        )
+    played = load_chart(chart, rules, strategy)
+    game = _Game(rules, played, players, *goal, habits, side_bets or [])
     with running.start("Dealing") as run:
         if betting == Betting() and not (habits.need_a_count or habits.has_errors):
             sim, result, report = game.flat(shoe, run)
         else:
             sim, result, report = game.with_money(betting, shoe, run)
+    if isinstance(played, FunctionChart):
+        report = replace(report, notes=[*report.notes, _strategy_note(played, sim)])
     if result["interrupted"]:
         note(f"Stopped early, after {sim.rounds:,} rounds.")
     report_seed(running.seed, sim.seed, as_json=output.as_json)
     output.deliver(result | {"rules": to_settings(rules)}, report)
     end(interrupted=result["interrupted"])
+
+
+def _strategy_note(chart: FunctionChart, sim: "Simulation") -> str:
+    words = f"Hands are played by {chart.name}."
+    if chart.reads_count and not (sim.strategy and sim.strategy.counter):
+        words += " It looks at the count, which stays at 0 unless you give --count."
+    return words
 
 
 class _Game(NamedTuple):

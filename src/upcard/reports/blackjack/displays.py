@@ -7,6 +7,7 @@ from typing import Any
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.exact.solver import HandValues, Solution, solve
 from upcard.blackjack.function_chart import FunctionChart
+from upcard.blackjack.lab.comparison import Comparison
 from upcard.blackjack.lab.costs import CostStudy, study_costs
 from upcard.blackjack.lab.counting import CountingStudy
 from upcard.blackjack.lab.dealer import DealerStudy
@@ -20,6 +21,7 @@ from upcard.blackjack.sim.results import Simulation
 from upcard.reports.blackjack import by_count
 from upcard.reports.blackjack.card import card_report
 from upcard.reports.blackjack.common import EV, count_name, ev_bars, stopped_notes, table_line
+from upcard.reports.blackjack.comparison import comparison_report
 from upcard.reports.blackjack.costs import costs_report
 from upcard.reports.blackjack.counting import counting_report
 from upcard.reports.blackjack.dealer import dealer_report
@@ -94,6 +96,7 @@ _REPORTS: dict[type, Callable[[Any], Report]] = {
     Solution: _solution,
     HandValues: _hand,
     Simulation: _simulation,
+    Comparison: comparison_report,
     CostStudy: costs_report,
     CountingStudy: counting_report,
     DealerStudy: dealer_report,
