@@ -60,8 +60,10 @@ def test_tuples_classes_files_and_names_play_the_same_in_this_process_as_apart(t
     path = write_bot(tmp_path, "filed", top="import random", bet="return random.randrange(3)")
     bots = [MINE, Typed, path, "random"]
     before = random.getstate(), random.Random.seed, sys.path[:]
+    numpy_key = np.random.get_state()[1]
     here = means(run_tournament("judgement", bots, games=12, in_process=True, **QUICK))
     assert (random.getstate(), random.Random.seed, sys.path) == before
+    assert (np.random.get_state()[1] == numpy_key).all()
     assert set(here) == {"mine", "Typed", "filed", "random"}
     assert here == means(run_tournament("judgement", bots, games=12, **QUICK))
 
@@ -181,6 +183,29 @@ def test_a_fault_of_a_python_object_has_its_lines_and_can_be_played_again():
     assert standings.rerun(fault.game).faults[0].position == fault.position
     assert "Hand:" in standings._repr_html_()
     assert not check("judgement", bots[0], rounds=2, seed=1, in_process=True).passed
+
+
+def test_a_check_counts_the_rounds_that_a_game_to_a_target_really_had(tmp_path):
+    path = write_bot(tmp_path, bet="raise ValueError")
+    [trial] = check("judgement", path, target=20, players=4, seed=1, in_process=True).bots
+    assert trial.rounds == len(trial.faults) < 18 * 10
+
+
+def test_a_reviews_error_is_the_spread_of_its_loss_from_run_to_run():
+    options = {"games": 40, "rounds": 2, "judged": 0, "workers": 1}
+    runs = [review("random", ["zero"], seed=seed, **options).overall for seed in range(40)]
+    spread = np.std([run.lost_a_round for run in runs], ddof=1)
+    assert np.mean([run.lost_a_round_se for run in runs]) == pytest.approx(spread, rel=0.3)
+
+
+def test_a_review_finds_a_file_in_a_record_and_names_the_trump_that_it_misplays(tmp_path):
+    path = write_bot(tmp_path, bet="return len(self.hand) if trump == 'H' else 0")
+    record, options = tmp_path / "cup.jsonl", QUICK | {"cards": 4}
+    run_tournament("judgement", [path, "highcard", "basic"], games=150, record=record, **options)
+    assert "It loses most when trump is hearts" in str(review_record(record, path, judged=0))
+    write_bot(tmp_path)
+    with pytest.raises(UpcardError, match="has changed since"):
+        review_record(record, path)
 
 
 def test_a_review_counts_every_round_once_and_finds_the_bad_bids(upcard, tmp_path):

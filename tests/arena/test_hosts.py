@@ -75,6 +75,12 @@ def test_mixed_tables_have_every_size_and_resume_to_the_same_standings(tmp_path,
     assert figures(resumed) == figures(whole) == figures(run_tournament(game, bots, **options))
 
 
+def test_a_run_too_short_for_every_bot_to_play_every_size_says_so():
+    bots = ["zero"] * 12
+    assert "Too few games" in str(run_tournament("judgement", bots, table="2-7", games=30, **QUICK))
+    assert "Too few games" not in str(run_tournament("judgement", bots, table="2-7", **QUICK))
+
+
 def test_a_late_entrant_plays_only_its_own_games_and_is_level_with_its_copy(tmp_path):
     path, bots = tmp_path / "cup.jsonl", ["table", "riskall"]
     options = {"record": path, "seed": 1, "workers": 1, "games": 2000}

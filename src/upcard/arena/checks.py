@@ -22,6 +22,8 @@ from upcard.seeds import root_seed
 # No further game is begun after this long, so that a slow bot is still checked quickly.
 _SECONDS = 10.0
 _USUAL_SIZE = 4
+_ERROR_AND_LINE = re.compile(r"^\w+|\(line \d+\)$")
+_RULE_BROKEN = re.compile(r"bid|follow|trump|in the hand|must be played|\w+\(view")
 
 
 @dataclass
@@ -51,10 +53,9 @@ class Trial:
         """The first of each sort of fault, and how often that sort came."""
         sorts: dict[object, list[Fault]] = {}
         for fault in self.faults:
-            line = re.findall(r"^\w+|\(line \d+\)$", fault.message)
-            wording = re.findall(r"bid|follow|in the hand|must be played|\w+\(view", fault.message)
-            sort = fault.kind, str(line if fault.traceback else wording)
-            sorts.setdefault(sort, []).append(fault)
+            # Errors differ by their type and line, and illegal moves by the rule that they broke.
+            pattern = _ERROR_AND_LINE if fault.traceback else _RULE_BROKEN
+            sorts.setdefault((fault.kind, *pattern.findall(fault.message)), []).append(fault)
         return [(faults[0], len(faults)) for faults in sorts.values()]
 
     def to_dict(self) -> dict[str, Any]:
@@ -148,9 +149,9 @@ def _try(
         faults = [fault for fault in outcome.faults if fault.kind != "retired"]
         trial.tables.add(size)
         trial.games += 1
-        rounds = outcome.rounds or plan.rounds
-        trial.rounds += rounds - (len(outcome.faults) - len(faults))
-        trial.faulty_rounds += min(len(faults), rounds)
+        rounds_retired = len(outcome.faults) - len(faults)
+        trial.rounds += max(outcome.rounds - rounds_retired, 1)
+        trial.faulty_rounds += min(len(faults), outcome.rounds)
         trial.totals.update(dict(enumerate(outcome.values[seat])))
         trial.seconds += outcome.seconds[seat]
         trial.moves += outcome.moves[seat]

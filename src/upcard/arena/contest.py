@@ -76,12 +76,11 @@ class Entrant(NamedTuple):
 class CheckPlan(NamedTuple):
     """A check plays `games` games against the first few `opponents`.
 
-    Each is `rounds` of what the game calls a `unit`.
+    `unit` is the game's word for what `Outcome.rounds` counts.
     """
 
     opponents: Sequence[str]
     games: int
-    rounds: int
     unit: str
 
 
@@ -116,7 +115,7 @@ class Outcome(NamedTuple):
     moves: Sequence[int] = ()
     faults: Sequence[Fault] = ()
     entry: Entry | None = None
-    rounds: int | None = None
+    rounds: int = 1
 
 
 def derive(seed: int, *keys: int) -> int:

@@ -60,7 +60,7 @@ def gather(bots: object, contest: Contest, limits: Limits) -> Field:
         elif part := contest.file_of(bot):
             path = _split(part)[0]
             try:
-                files[path] = BotFile(os.path.realpath(path), _read_source(path), given_as=path)
+                files[path] = BotFile(os.path.realpath(path), read_source(path), given_as=path)
             except UpcardError as error:
                 broken[path] = str(error)
     names = _names_in(files, contest.adapter, limits, broken)
@@ -126,7 +126,7 @@ def _names_in(
     return names
 
 
-def _read_source(path: str) -> str:
+def read_source(path: str) -> str:
     """A file is in the encoding that its `coding:` line names, or else read as any text is."""
     data = read_bytes(Path(path), MAX_FILE_BYTES)
     with suppress(SyntaxError, UnicodeError, LookupError):

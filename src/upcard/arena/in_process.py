@@ -34,7 +34,7 @@ class LocalBot:
         self._adapter = importlib.import_module(adapter)
         self._generators = Generators(SHARED)
         self._generators.numpy = np.random.mtrand._rand
-        self._states: tuple[Any, Any] = random.getstate(), np.random.get_state()
+        self._random_state = _RandomState()
         self._bots: list[tuple[str, Callable[..., Any]]] = []
 
     @property
@@ -89,24 +89,17 @@ class LocalBot:
     @contextmanager
     def _as_the_bot(self) -> Iterator[None]:
         """Give the bot its random state, its folder's modules and a debugger, and then undo it."""
-        seeding: Any = np.random.bit_generator
-        states = random.getstate(), np.random.get_state()
-        plain = random.Random.seed, seeding.randbits
         hook = sys.breakpointhook
         folder = [str(Path(self._file.path).parent)] if self._file.given_as else []
-        _set_states(*self._states)
-        _set_seeding(seed_from_the_game, random.getrandbits)
         sys.path[:0] = folder
         sys.breakpointhook = _working_breakpoint_hook()
         try:
-            yield
+            with self._random_state.in_use():
+                yield
         finally:
             sys.breakpointhook = hook
             for entry in folder:
                 sys.path.remove(entry)
-            _set_seeding(*plain)
-            self._states = random.getstate(), np.random.get_state()
-            _set_states(*states)
 
     def close(self) -> None:
         sys.modules.pop(getattr(self, "_module", ""), None)
@@ -121,9 +114,32 @@ def _working_breakpoint_hook() -> Callable[..., Any]:
     return hook
 
 
-def _set_states(python: Any, numpy: Any) -> None:
-    random.setstate(python)
-    np.random.set_state(numpy)
+class _RandomState:
+    """One bot's state of `random` and `numpy.random`, kept apart from the user's own."""
+
+    def __init__(self) -> None:
+        self._python = random.getstate()
+        self._bit_generator = np.random.MT19937(0)
+        self._numpy: Any = np.random.RandomState(self._bit_generator).get_state()
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        seeding: Any = np.random.bit_generator
+        users_seeding = random.Random.seed, seeding.randbits
+        users_python, users_numpy = random.getstate(), np.random.get_bit_generator()
+        _set_seeding(seed_from_the_game, random.getrandbits)
+        random.setstate(self._python)
+        np.random.set_bit_generator(self._bit_generator)
+        np.random.set_state(self._numpy)
+        try:
+            yield
+        finally:
+            name, key, *rest = np.random.get_state()
+            # NumPy reads the key from a list twenty times faster than from an array.
+            self._python, self._numpy = random.getstate(), (name, np.asarray(key).tolist(), *rest)
+            random.setstate(users_python)
+            np.random.set_bit_generator(users_numpy)
+            _set_seeding(*users_seeding)
 
 
 def _set_seeding(python: Any, numpy: Any) -> None:

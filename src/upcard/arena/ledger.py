@@ -109,6 +109,7 @@ class Ledger:
             name=entrant.name,
             file=entrant.file.given_as if entrant.file else None,
             games=main.games,
+            tables=sorted(main.sizes),
             figures={key: estimate.mean for key, estimate in estimates.items()},
             errors={key: estimate.se for key, estimate in estimates.items()},
             interval=(main.mean - margin, main.mean + margin),

@@ -4,19 +4,21 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from upcard.arena.chunk import Faults, Played
 from upcard.arena.contest import Contest, Entrant
-from upcard.arena.entrants import numbered
+from upcard.arena.entrants import numbered, read_source
 from upcard.arena.schedule import Schedule
 from upcard.errors import UpcardError, check_whole, quoted
 from upcard.storage.files import cannot
 from upcard.storage.locks import locked
 from upcard.storage.records import FORMAT, Entry, Record, RecordWriter
+from upcard.words import listed
 
 KIND = "tournament"
 GO_ON = "give the same command with --resume"
@@ -29,7 +31,9 @@ def header_of(contest: Contest, schedule: Schedule, sequential: bool) -> dict[st
     header = {
         "kind": KIND,
         **contest.settings(),
-        "bots": [_identity(entrant) for entrant in schedule.entrants[: schedule.on_time]],
+        "bots": [
+            _Identity.of(entrant).entry() for entrant in schedule.entrants[: schedule.on_time]
+        ],
         "table": f"{sizes[0]}-{sizes[-1]}" if len(sizes) > 1 else sizes[0],
         "seed": schedule.seed,
         "duplicate": schedule.duplicate,
@@ -41,7 +45,7 @@ def header_of(contest: Contest, schedule: Schedule, sequential: bool) -> dict[st
 def plan_of(schedule: Schedule, games: int) -> Entry:
     """The entry that extends a run, with more games or with late entrants."""
     late = [
-        _identity(entrant) | {"blocks": [blocks.start, blocks.stop]}
+        _Identity.of(entrant).entry() | {"blocks": [blocks.start, blocks.stop]}
         for entrant, blocks in zip(
             schedule.entrants[schedule.on_time :], schedule.late, strict=True
         )
@@ -49,11 +53,25 @@ def plan_of(schedule: Schedule, games: int) -> Entry:
     return {"type": "plan", "games": games, "late": late}
 
 
-def _identity(entrant: Entrant) -> dict[str, Any]:
-    if entrant.file is None:
-        return {"name": entrant.name, "built_in": entrant.spec}
-    digest = hashlib.sha256(entrant.file.source.encode(errors="replace")).hexdigest()
-    return {"name": entrant.name, "sha256": entrant.file.digest or digest}
+class _Identity(NamedTuple):
+    """How a record knows a bot: a built-in as it was typed, and any other by a digest."""
+
+    name: str
+    built_in: str | None = None
+    sha256: str | None = None
+
+    @classmethod
+    def of(cls, entrant: Entrant) -> "_Identity":
+        if entrant.file is None:
+            return cls(entrant.name, built_in=entrant.spec)
+        return cls(entrant.name, sha256=entrant.file.digest or _digest(entrant.file.source))
+
+    def entry(self) -> Entry:
+        return {key: value for key, value in self._asdict().items() if value is not None}
+
+
+def _digest(source: str) -> str:
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()
 
 
 def is_tournament(record: Record) -> bool:
@@ -93,8 +111,8 @@ class Earlier:
             self._games = check_whole("games", plan["games"], 1, 10**15)
             late = plan.get("late", [])
             self._late = tuple(range(*bot["blocks"]) for bot in late)
-            self._bots = [
-                (str(bot["name"]), bot.get("built_in"), bot.get("sha256"))
+            self.bots = [
+                _Identity(str(bot["name"]), bot.get("built_in"), bot.get("sha256"))
                 for bot in (*record.header["bots"], *late)
             ]
         except (KeyError, TypeError, ValueError):
@@ -105,14 +123,10 @@ class Earlier:
     ) -> tuple[list[Entrant], tuple[range, ...], list[Entrant]]:
         """The record's bots under their names there, its late entrants' blocks, and new bots."""
         rest, found = list(given), []
-        for name, built_in, digest in self._bots:
+        for recorded in self.bots:
+            name = recorded.name
             namesakes = [bot for bot in rest if _unnumbered(bot.name) == _unnumbered(name)]
-            same = [
-                bot
-                for bot in namesakes
-                if (_identity(bot).get("built_in"), _identity(bot).get("sha256"))
-                == (built_in, digest)
-            ]
+            same = [bot for bot in namesakes if _Identity.of(bot._replace(name=name)) == recorded]
             if same:
                 rest.remove(same[0])
                 found.append(same[0]._replace(name=name))
@@ -221,10 +235,29 @@ def _read_faults(entry: Entry) -> Faults:
     return Faults(0, *found, int(entry["rotation"]) if "rotation" in entry else None, *details)
 
 
-def recorded_games(record: Record) -> Iterator[Entry]:
-    """The game's own entry for each game of a tournament, in order."""
+def games_by_block(record: Record) -> Iterator[list[Entry]]:
+    """Each block's games, in the game's own format."""
     for number, entry in enumerate(_block_entries(record), 1):
         games = entry.get("games")
         if not isinstance(games, list) or not all(isinstance(game, dict) for game in games):
             raise UpcardError(f"{record.path}: block {number} is damaged.")
-        yield from games
+        yield games
+
+
+def recorded_games(record: Record) -> Iterator[Entry]:
+    """Every game of a tournament, in order."""
+    return chain.from_iterable(games_by_block(record))
+
+
+def name_of_file(record: Record, path: str) -> str:
+    """The name under which the bot in this file played."""
+    digest = _digest(read_source(path))
+    names = [bot.name for bot in Earlier(record).bots if bot.sha256 == digest]
+    if not names:
+        raise UpcardError(
+            f"{path} did not play in {record.path}, or has changed since. "
+            "Give the bot's name in the standings."
+        )
+    if len(names) > 1:
+        raise UpcardError(f"{path} played as {listed(names)}. Give one of those names.")
+    return names[0]

@@ -30,11 +30,15 @@ class FaultExample:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One bot's line. `figures` has each metric by its key, and `errors` their standard errors."""
+    """One bot's line of the standings. It played `games` games, at `tables` of these sizes.
+
+    `figures` has each metric by its key, and `errors` has their standard errors.
+    """
 
     name: str
     file: str | None
     games: int
+    tables: Sequence[int]
     figures: Mapping[str, float]
     errors: Mapping[str, float]
     interval: tuple[float, float]
@@ -71,6 +75,7 @@ class Standing:
             **{key: self.figures[key] for key in others},
             **{f"{key}_se": self.errors[key] for key in others},
             "games": self.games,
+            "tables": list(self.tables),
             "faults": self.faults,
             "fault_kinds": dict(self.fault_kinds),
             "first_fault": self.first_fault,

@@ -17,7 +17,11 @@ WHAT_IT_DID = {
     "memory": "used too much memory",
     "crash": "crashed",
 }
-_GROUP_TITLES = {"trump": "Trump", "seat": "Seat in the bidding", "table": "Table size"}
+_GROUP_TITLES = {"trump": "Trump", "seat": "Bidding seat", "table": "Table size"}
+_WHERE = {"trump": "when trump is {}", "seat": "when it bids {}", "table": "at tables of {}"}
+_PLACES = {"1": "first", "2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth"}
+# The worst of some 20 groups is called weak only on this many rounds and standard errors.
+_FEWEST_ROUNDS, _CLEAR = 50, 3
 
 
 def fault_text(fault: Fault | FaultExample, *more: str) -> str:
@@ -122,13 +126,14 @@ def review_report(review: Review) -> Report:
     title = f"{review.name} made every bid."
     if total.exact < total.rounds:
         title = (
-            f"{review.name} loses {total.lost / total.rounds:.1f} points a round to missed bids, "
+            f"{review.name} loses {total.lost_a_round:.1f} points a round to missed bids, "
             f"most often to {usual}."
         )
     notes = [
         f"{plural(total.rounds, 'round')} in {plural(review.games, 'game')}. Seed {review.seed}.",
-        "An overbid took too few tricks, and an underbid too many. "
-        "Points lost are those that the bid would have scored if it had been made.",
+        *_weak_spots(review),
+        "An overbid took too few tricks, and an underbid too many. Score and Lost are points a "
+        "round. Lost points are those that a missed bid would have scored, ± their standard error.",
     ]
     if review.judged:
         notes.append(_judged(review))
@@ -141,8 +146,10 @@ def review_report(review: Review) -> Report:
         title,
         notes,
         [
-            Fact(column.title, value, column.format)
-            for column, value in list(zip(_columns(""), _row("", total), strict=True))[2:]
+            Fact("Exact bids", total.exact / total.rounds, ".0%"),
+            *(Fact(kind.capitalize(), n / total.rounds, ".0%") for kind, n in misses.items()),
+            Fact("Score", total.score / total.rounds, ".2f"),
+            Fact("Lost", total.lost_a_round, ".2f", total.lost_a_round_se),
         ],
         [
             Table(f"By {by.lower()}", _columns(by), [_row(*each) for each in found.items()])
@@ -161,6 +168,17 @@ def review_report(review: Review) -> Report:
     )
 
 
+def _weak_spots(review: Review) -> list[str]:
+    """Each kind of group's worst, if it is clearly worse than the bot's mean."""
+    spots = []
+    for key, groups in review.by.items():
+        label, worst = max(groups.items(), key=lambda group: group[1].lost_a_round)
+        excess = worst.lost_a_round - review.overall.lost_a_round
+        if worst.rounds >= _FEWEST_ROUNDS and excess > _CLEAR * worst.lost_a_round_se:
+            spots.append(f"{_WHERE[key].format(_label(key, label))} ({worst.lost_a_round:.1f})")
+    return [f"It loses most {listed(spots)}."] if spots else []
+
+
 def _judged(review: Review) -> str:
     bidding, playing = (
         sum(mistake.cost for mistake in review.mistakes if mistake.phase == phase) / review.judged
@@ -174,7 +192,8 @@ def _judged(review: Review) -> str:
 
 
 def _label(key: str, label: str) -> str:
-    return SUIT_NAMES.get(label, "none") if key == "trump" else label
+    names = {"trump": {**SUIT_NAMES, "NT": "none"}, "seat": _PLACES}
+    return names.get(key, {}).get(label, label)
 
 
 def _columns(first: str) -> list[Column]:
@@ -182,14 +201,14 @@ def _columns(first: str) -> list[Column]:
         Column(first),
         Column("Rounds", ",d"),
         *(Column(title, ".0%") for title in ("Exact", "Overbids", "Underbids", "Faults")),
-        Column("Score a round", ".2f"),
-        Column("Lost a round", ".2f"),
+        *(Column(title, ".2f") for title in ("Score", "Lost", "±")),
     ]
 
 
 def _row(label: str, rounds: Rounds) -> tuple[Value, ...]:
     counts = rounds.exact, rounds.overbids, rounds.underbids, rounds.forfeits
-    return label, rounds.rounds, *(n / rounds.rounds for n in (*counts, rounds.score, rounds.lost))
+    shares = (n / rounds.rounds for n in (*counts, rounds.score, rounds.lost))
+    return label, rounds.rounds, *shares, rounds.lost_a_round_se
 
 
 def _bars(by: str, groups: dict[str, Rounds]) -> Bars:

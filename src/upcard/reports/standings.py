@@ -85,6 +85,10 @@ def _undecided(pair: Pair, label: dict[str, str]) -> Iterator[str]:
 
 
 def _entries(standings: Standings) -> Iterator[str]:
+    short = [bot.name for bot in standings.bots if len(bot.tables) < len(standings.sizes)]
+    if short and standings.games:
+        who = listed(short) if len(short) <= 3 else f"{len(short)} bots"
+        yield f"Too few games for a fair ranking: {who} did not play at every size of table."
     if late := [bot.name for bot in standings.bots if bot.late]:
         yield f"{listed(late)} entered late. The means are weighted as if all had begun together."
     if standings.left_out:

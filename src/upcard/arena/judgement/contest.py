@@ -38,7 +38,7 @@ class JudgementContest:
     @property
     def check_plan(self) -> CheckPlan:
         opponents = "highcard", "random", "zero", "half", "conservative", "basic"
-        return CheckPlan(opponents, 18, len(self.rules.hand_sizes), "round")
+        return CheckPlan(opponents, 18, "round")
 
     def flags(self) -> list[str]:
         return to_flags(self.rules)
@@ -178,5 +178,5 @@ def _outcome(game: Game, driver: FileBotDriver, seconds: list[float], recording:
         moves,
         [fault for _, _, fault in faults],
         whole_entry(game, forfeits) if recording else None,
-        len(game.history) if game.rules.target else None,
+        len(game.history),
     )

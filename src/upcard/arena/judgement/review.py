@@ -1,17 +1,18 @@
 """Where one Judgement bot loses its points: by trump, seat and table size, and move by move."""
 
+import math
 import os
 import random
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from upcard.arena.entrants import as_list
+from upcard.arena.entrants import as_list, is_file
 from upcard.arena.judgement.seats import describe
-from upcard.arena.record import is_tournament, recorded_games
+from upcard.arena.record import games_by_block, is_tournament, name_of_file
 from upcard.arena.tournament import run_tournament
 from upcard.display import Displayable
 from upcard.errors import UpcardError, check_whole, quoted, unknown
@@ -42,12 +43,16 @@ class Rounds:
     forfeits: int = 0
     score: int = 0
     lost: int = 0
+    _rounds_by_block: Counter[int] = field(default_factory=Counter, repr=False)
+    _lost_by_block: Counter[int] = field(default_factory=Counter, repr=False)
 
-    def add(self, result: RoundResult, seat: int, if_made: int) -> None:
-        bid, taken = result.bids[seat], result.taken[seat]
+    def add(self, block: int, result: RoundResult, seat: int, if_made: int) -> None:
+        bid, taken, score = result.bids[seat], result.taken[seat], result.scores[seat]
         self.rounds += 1
-        self.score += result.scores[seat]
-        self.lost += if_made - result.scores[seat]
+        self.score += score
+        self.lost += if_made - score
+        self._rounds_by_block[block] += 1
+        self._lost_by_block[block] += if_made - score
         if seat in result.forfeits:
             self.forfeits += 1
         elif taken == bid:
@@ -56,6 +61,26 @@ class Rounds:
             self.overbids += 1
         else:
             self.underbids += 1
+
+    @property
+    def lost_a_round(self) -> float:
+        return self.lost / self.rounds
+
+    @property
+    def lost_a_round_se(self) -> float:
+        """It is taken between blocks, since a block's games share their cards."""
+        blocks = len(self._rounds_by_block)
+        if blocks < 2:
+            return math.nan
+        squares = sum(
+            (self._lost_by_block[block] - rounds * self.lost_a_round) ** 2
+            for block, rounds in self._rounds_by_block.items()
+        )
+        return math.sqrt(squares * blocks / (blocks - 1)) / self.rounds
+
+    def to_dict(self) -> dict[str, float]:
+        counts = "rounds", "exact", "overbids", "underbids", "forfeits", "score", "lost"
+        return {key: getattr(self, key) for key in (*counts, "lost_a_round", "lost_a_round_se")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,14 +116,14 @@ class Review(Displayable):
 
     def to_dict(self) -> dict[str, Any]:
         by = {
-            f"by_{key}": {label: asdict(rounds) for label, rounds in groups.items()}
+            f"by_{key}": {label: rounds.to_dict() for label, rounds in groups.items()}
             for key, groups in self.by.items()
         }
         return {
             "name": self.name,
             "seed": self.seed,
             "games": self.games,
-            **asdict(self.overall),
+            **self.overall.to_dict(),
             **by,
             "judged": self.judged,
             "mistakes": [asdict(mistake) for mistake in self.mistakes],
@@ -137,25 +162,28 @@ def review(
 def review_record(
     path: str | os.PathLike[str], name: str, *, judged: int = DEFAULT_JUDGED
 ) -> Review:
-    """Review the bot of this `name` in the games of a recorded tournament."""
+    """Review a bot in a recorded tournament. Give its `name` in the standings, or its file."""
     judged = check_whole("the rounds to judge", judged, 0, MAX_JUDGED)
     record = Record(Path(path))
     if record.game != GAME or not is_tournament(record):
         raise UpcardError(f"{path} is not the record of a Judgement tournament.")
+    if is_file(name) and Path(name).is_file():
+        name = name_of_file(record, name)
     overall, games = Rounds(), 0
     by: dict[str, defaultdict[str, Rounds]] = {
         key: defaultdict(Rounds) for key in ("trump", "seat", "table")
     }
     sample: list[tuple[int, Game, int]] = []
     rng = random.Random(0)
-    for number, game in _games_of(record, name):
+    for block, number, game in _games_of(record, name):
         games, seat = games + 1, game.names.index(name)
         for result in game.history:
             place = (seat - result.first) % game.players + 1
             labels = result.trump, "last" if place == game.players else place, game.players
             groups = [by[key][str(label)] for key, label in zip(by, labels, strict=True)]
+            if_made = game.rules.score(result.bids[seat], result.bids[seat])
             for rounds in (overall, *groups):
-                rounds.add(result, seat, game.rules.score(result.bids[seat], result.bids[seat]))
+                rounds.add(block, result, seat, if_made)
             if seat in result.forfeits:
                 continue
             # Reservoir sampling, so that a long record need not be held in memory.
@@ -170,17 +198,18 @@ def review_record(
     return Review(name, seed, games, overall, ordered, len(sample), mistakes)
 
 
-def _games_of(record: Record, name: str) -> Iterator[tuple[int, Game]]:
-    """The finished games that the bot played, each with its number in the tournament."""
+def _games_of(record: Record, name: str) -> Iterator[tuple[int, int, Game]]:
+    """The games that the bot played, each with its block and its number in the tournament."""
     names: dict[str, None] = {}
-    for number, entry in enumerate(recorded_games(record), 1):
+    games = ((block, game) for block, each in enumerate(games_by_block(record)) for game in each)
+    for number, (block, entry) in enumerate(games, 1):
         seated = entry.get("names")
         if not isinstance(seated, list):
             raise UpcardError(f"{record.path}: game {number} is damaged: {quoted(seated)}.")
         names |= dict.fromkeys(map(str, seated))
         if name in seated:
             header = {"rules": record.header.get("rules")}
-            yield number, Table.restore(header, table_entries(entry)).engine
+            yield block, number, Table.restore(header, table_entries(entry)).engine
     if name not in names:
         raise unknown("bot among those that played:", name, names)
 

@@ -69,8 +69,8 @@ class PotContest:
     def check_plan(self) -> CheckPlan:
         opponents = "threshold:17", "coin", "table", "timid", "distance", "riskall", "playful:0.3"
         if self.rules.betting:
-            return CheckPlan(opponents, 21, 1, "match")
-        return CheckPlan(opponents, 210, 1, "game")
+            return CheckPlan(opponents, 21, "match")
+        return CheckPlan(opponents, 210, "game")
 
     def flags(self) -> list[str]:
         length = [f"--length={self.length}"] if self.length != DEFAULT_LENGTH else []
