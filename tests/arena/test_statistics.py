@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from upcard.arena.chunk import NOBODY, Played
+from upcard.arena.chunk import NOBODY, BlockResults
 from upcard.arena.contest import Entrant, Limits
 from upcard.arena.evidence import SequentialTest, holm, t_critical
 from upcard.arena.judgement import JudgementContest
@@ -27,7 +27,7 @@ def standings_of(schedule, totals):
     bots = np.array([[int(entrant.name) for entrant in block.entrants] for block in blocks])
     ledger = Ledger(JudgementContest(Rules(rounds=1)), schedule, Limits())
     nothing = np.zeros_like(bots)
-    ledger.take(Played(bots, np.dstack([totals, nothing]), nothing, nothing, []))
+    ledger.take(BlockResults(bots, np.dstack([totals, nothing]), nothing, nothing, []))
     return bots, ledger.standings(len(totals))
 
 
@@ -114,7 +114,7 @@ def mixed_standings(schedule, blocks, rng):
         totals[row, :size] += size * harm * (bots[row, :size] == len(schedule.entrants) - 1)
     ledger = Ledger(JudgementContest(Rules(rounds=1)), schedule, Limits())
     nothing = np.zeros_like(bots)
-    ledger.take(Played(bots, np.dstack([totals, nothing]), nothing, nothing, []))
+    ledger.take(BlockResults(bots, np.dstack([totals, nothing]), nothing, nothing, []))
     return ledger.standings(blocks)
 
 

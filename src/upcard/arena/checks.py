@@ -27,8 +27,8 @@ _RULE_BROKEN = re.compile(r"bid|follow|trump|in the hand|must be played|\w+\(vie
 
 
 @dataclass
-class Trial:
-    """One bot's games. `why_once` says why tournaments will load its file only once, if so."""
+class BotCheck:
+    """How one bot did. If tournaments can load its file only once, `why_once` is the reason."""
 
     name: str
     file: str | None
@@ -72,11 +72,11 @@ class Trial:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Check(Displayable):
-    """A trial for each of the `bots`, and why each `broken` file could not be loaded."""
+    """How each of the `bots` did, and why each `broken` file could not be loaded."""
 
     contest: Contest
     seed: int
-    bots: Sequence[Trial]
+    bots: Sequence[BotCheck]
     broken: Mapping[str, str]
 
     @property
@@ -136,12 +136,12 @@ def _sizes(contest: Contest, players: object) -> list[int]:
 
 def _try(
     contest: Contest, entrant: Entrant, sizes: Sequence[int], seed: int, referee: Referee
-) -> Trial:
+) -> BotCheck:
     plan = contest.check_plan
     names = numbered([entrant.name, *plan.opponents])[1:]
     others = [Entrant(name, spec) for name, spec in zip(names, plan.opponents, strict=True)]
     referee.load([entrant])
-    trial, began = Trial(entrant.name, entrant.file and entrant.file.given_as), monotonic()
+    trial, began = BotCheck(entrant.name, entrant.file and entrant.file.given_as), monotonic()
     for number, size in enumerate(islice(cycle(sizes), plan.games)):
         rotation = number // len(sizes) % size
         block = Block(number, derive(seed, number), (entrant, *others)[:size])

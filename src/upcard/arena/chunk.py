@@ -21,16 +21,16 @@ from upcard.storage.records import Entry
 
 # A cluster's worker is not told that a run is over, so it ends bots that have been idle this long.
 _LINGER_SECONDS = 2.0
-# Fills the rest of a row in `Played.bots`, for a table that is smaller than the largest.
+# Pads a row of `BlockResults.bots` when its table is smaller than the largest.
 NOBODY = -1
 
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
-    """`run` names the run, so that its chunks can share loaded bots.
+    """The blocks with these `numbers`. Chunks with the same `run` id reuse a worker's loaded bots.
 
-    A `pooled` chunk is played by one of our own workers, whose bots end when it does.
-    `loads` is the most times that a worker loads a bot file whose games change its globals.
+    `pooled` means that one of our own workers plays it, rather than a cluster's.
+    `loads` is the most times that a worker may load a bot file that changes its globals.
     """
 
     run: str
@@ -43,7 +43,7 @@ class Chunk:
     loads: int = 1
 
 
-class Faults(NamedTuple):
+class FaultCount(NamedTuple):
     """One bot's faults of one kind in the block at `row`, and the details of the first."""
 
     row: int
@@ -57,14 +57,18 @@ class Faults(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
-    """Blocks' results. The arrays go by block, then by member of its group; `bots` says who."""
+class BlockResults:
+    """The results of some blocks.
+
+    Each array has a row for each block and a column for each bot in it. `bots` holds their indices
+    among the entrants, and `totals` their `Outcome.values` summed over the block.
+    """
 
     bots: NDArray[np.int64]
     totals: NDArray[np.int64]
     seconds: NDArray[np.float64]
     moves: NDArray[np.int64]
-    faults: list[Faults]
+    faults: list[FaultCount]
     games: Sequence[Sequence[Entry | None]] = ()
     cpu_seconds: float = 0.0
 
@@ -73,12 +77,12 @@ class Played:
 
     @property
     def cost(self) -> float:
-        """Roughly the seconds of work that it took, so that a busy machine does not inflate it."""
+        """The seconds of work that it took, roughly. Clock time would grow on a busy machine."""
         return max(self.cpu_seconds, float(self.seconds.sum()), 1e-3)
 
-    def head(self, rows: int) -> "Played":
+    def head(self, rows: int) -> "BlockResults":
         faults = [faults for faults in self.faults if faults.row < rows]
-        return Played(
+        return BlockResults(
             self.bots[:rows],
             self.totals[:rows],
             self.seconds[:rows],
@@ -88,8 +92,8 @@ class Played:
         )
 
 
-def play_chunk(chunk: Chunk) -> Played:
-    """Play the blocks. It stops short only after a block in which a bot must be retired."""
+def play_chunk(chunk: Chunk) -> BlockResults:
+    """Play the chunk's blocks, but stop early after a block that gets a bot retired."""
     blocks = list(chunk.schedule.blocks(chunk.numbers))
     with _referee(chunk) as referee:
         referee.strikes = Counter(dict.fromkeys(chunk.retired, RETIRED_AT))
@@ -105,13 +109,13 @@ def _play(chunk: Chunk, blocks: list[Block], referee: Referee) -> list[Outcome]:
     wanted = 1 if chunk.limits.load_once and files else games
     at_once = referee.games_at_once(files, wanted, chunk.loads)
     if at_once > 1:
-        # If a process is lost, the games are played again one by one, so only one has the fault.
+        # A crash would spoil every game in play. They are then replayed one at a time, below.
         with suppress(LostError):
             return chunk.contest.play(blocks, partial(referee.side_by_side, at_once=at_once))
     outcomes: list[Outcome] = []
     before, earned = referee.strikes, Counter[str]()
     for block in blocks:
-        # Each block starts from the same count, so its result does not depend on its chunk.
+        # Each block starts with the same strikes, so the size of a chunk changes no result.
         referee.strikes = before.copy()
         outcomes += chunk.contest.play([block], referee.in_turn)
         earned += referee.strikes - before
@@ -122,7 +126,7 @@ def _play(chunk: Chunk, blocks: list[Block], referee: Referee) -> list[Outcome]:
 
 def _summed(
     schedule: Schedule, blocks: list[Block], outcomes: list[Outcome], cpu_seconds: float
-) -> Played:
+) -> BlockResults:
     """Add up each bot's games in each block that was played."""
     index = {entrant.name: number for number, entrant in enumerate(schedule.entrants)}
     ends = accumulate(len(block.entrants) for block in blocks)
@@ -132,7 +136,7 @@ def _summed(
         if end <= len(outcomes)
     ]
     shape = len(by_block), schedule.sizes[-1]
-    played = Played(
+    played = BlockResults(
         np.full(shape, NOBODY),
         np.zeros((*shape, len(outcomes[0].values[0])), np.int64),
         np.zeros(shape),
@@ -155,13 +159,16 @@ def _summed(
 
 
 def _by_member(by_seat: Sequence[object], size: int) -> Any:
-    """Figures by game and seat, summed by block and bot. A bot moves down a seat each game."""
+    """Turn figures by game and seat into sums by block and bot.
+
+    In a block's game number `rotation`, its bot number `member` has the seat `member - rotation`.
+    """
     rotation, member = np.ogrid[:size, :size]
     games = np.array(by_seat).reshape(len(by_seat) // size, size, size, -1)
     return games[:, rotation, (member - rotation) % size].sum(axis=1)
 
 
-def _counted(by_block: list[list[Outcome]], index: dict[str, int]) -> list[Faults]:
+def _counted(by_block: list[list[Outcome]], index: dict[str, int]) -> list[FaultCount]:
     times: Counter[tuple[int, int, str]] = Counter()
     firsts: dict[tuple[int, int, str], tuple[int, Fault]] = {}
     for row, games in enumerate(by_block):
@@ -171,7 +178,7 @@ def _counted(by_block: list[list[Outcome]], index: dict[str, int]) -> list[Fault
                 times[key] += 1
                 firsts.setdefault(key, (rotation, fault))
     return [
-        Faults(*key, times[key], fault.message, rotation, fault.position, fault.traceback)
+        FaultCount(*key, times[key], fault.message, rotation, fault.position, fault.traceback)
         for key, (rotation, fault) in firsts.items()
     ]
 
@@ -195,13 +202,13 @@ def _referee(chunk: Chunk) -> Iterator[Referee]:
     except BaseException:
         referee.close()
         raise
-    timer = threading.Timer(_LINGER_SECONDS, _dismiss, [key])
+    timer = threading.Timer(_LINGER_SECONDS, _close_idle, [key])
     timer.daemon = True
     _idle[key] = referee, timer
     if not chunk.pooled:
         timer.start()
 
 
-def _dismiss(key: tuple[str, int]) -> None:
+def _close_idle(key: tuple[str, int]) -> None:
     with suppress(KeyError):
         _idle.pop(key)[0].close()

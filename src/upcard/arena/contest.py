@@ -46,11 +46,13 @@ class Limits:
 
 
 class BotFile(NamedTuple):
-    """A user's file. It holds the source, so that it can be sent to another machine.
+    """A user's bot file, with its source, so that it can be sent to another machine.
 
-    `choice` is which of its bots plays, and `given_as` is its path as the user typed it. A bot from
-    a notebook has no such path, and a record knows it by its `digest`. To be played in this
-    process, it has `objects`, which returns what its file would define.
+    `choice` is the index of the bot that plays, among those in the file.
+    `given_as` is the path as the user typed it.
+
+    A bot that was given as a Python object is packed as a file too. It has no `given_as`, and
+    records know it by `digest`. To play it in this process, `objects()` gives the file's globals.
     """
 
     path: str
@@ -85,7 +87,7 @@ class CheckPlan(NamedTuple):
 
 
 class Metric(NamedTuple):
-    """A figure of the standings: the mean a game of one of `Outcome.values`, divided by `per`."""
+    """A column of the standings: the mean of `Outcome.values[seat][column] / per` over games."""
 
     key: str
     title: str
@@ -105,9 +107,9 @@ class Fault(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """One game. `values`, `seconds` and `moves` go by seat; the last two may be left empty.
+    """One game's result. `values`, `seconds` and `moves` have an item for each seat.
 
-    `rounds` is given by a game that may end before its `CheckPlan.rounds`.
+    A seat's values are whole numbers, such as its score. `entry` is the game as a record holds it.
     """
 
     values: Sequence[Sequence[int]]
@@ -119,7 +121,11 @@ class Outcome(NamedTuple):
 
 
 def derive(seed: int, *keys: int) -> int:
-    """A 64-bit seed from another, which cannot be worked out from it. Quicker than NumPy's way."""
+    """A 64-bit seed for these `keys`. It is a hash, so a bot cannot recover `seed` from it.
+
+    >>> derive(1, 5) == derive(1, 5) != derive(1, 6)
+    True
+    """
     digest = hashlib.blake2b(repr((seed, keys)).encode(), digest_size=8).digest()
     return int.from_bytes(digest)
 
@@ -181,9 +187,10 @@ class Contest(Protocol):
     def adapter(self) -> str:
         """The module that runs beside a user's file, on the standard library alone.
 
-        Its `find(namespace)` lists the file's bots as `(name, start)`. `start(setup)` begins a
-        game and gives the function that answers each message. Its optional `NAMES` are defined for
-        the file, and its `EXPECTED` says what a file must hold.
+        - `find(namespace)` lists the file's bots as `(name, start)` pairs. `start(setup)` begins
+          a game, and returns the function that answers each message of that game.
+        - `EXPECTED` tells the user what a file must hold.
+        - `NAMES`, if present, are globals that the file may use without importing them.
         """
 
     @property
@@ -216,7 +223,7 @@ class Contest(Protocol):
         """
 
     def check(self, seats: int, specs: Sequence[str]) -> None:
-        """Refuse a table size, or a built-in bot that a spec names."""
+        """Raise `UpcardError` for a bad table size, or a spec that names no built-in bot."""
 
     def span(self, seats: int) -> int:
         """The most by which two seats can differ in one game, in the first metric's column."""

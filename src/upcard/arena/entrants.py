@@ -79,7 +79,11 @@ def gather(bots: object, contest: Contest, limits: Limits) -> Field:
 
 
 def as_list(bots: Any) -> list[object]:
-    """One bot may stand for a list of one. A tuple of a name and functions is one bot."""
+    """The bots as a list, even if there is only one. A tuple of a name and functions is one bot.
+
+    >>> as_list("zero"), as_list(("zero", "half")), len(as_list(("mine", print, print)))
+    (['zero'], ['zero', 'half'], 1)
+    """
     if isinstance(bots, tuple) and len(bots) > 1 and isinstance(bots[0], str):
         is_one = all(callable(part) and not isinstance(part, type) for part in bots[1:])
     else:
@@ -141,7 +145,7 @@ def _check_count(bots: int) -> None:
 
 
 def _bots_in(spec: str, part: str, file: BotFile, names: Sequence[str]) -> Iterator[Entrant]:
-    """`part` is the piece of `spec` that names the file."""
+    """The entrants from one file. In Pot's spec `my.py+kelly`, the `part` is `my.py`."""
     path, wanted = _split(part)
     if wanted and wanted not in names:
         raise unknown(f"bot in {printable(path)}:", wanted, map(printable, names))

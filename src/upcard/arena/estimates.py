@@ -1,8 +1,14 @@
 """Each bot's mean and each pair's gap, with their errors, from the totals of blocks.
 
-A block is the unit of error, since its games share their cards. Blocks fall into strata, by table
-size and by their latest entrant. A bot's mean weighs each stratum as a tournament would in which
-all had played from the start and every size counted equally. Most tournaments have one stratum.
+The games of a block share their cards, so each block counts as one observation.
+
+Most tournaments need only a plain mean of blocks. With mixed table sizes or late entrants, blocks
+are split into strata, by their table size and by the last of their bots to enter. A bot's mean is
+then a weighted mean of its strata. The weights are those of an ideal tournament, in which every bot
+played from the start and every table size counted equally.
+
+For example, A and B play heads-up, and C enters late. A's games against B are one stratum and its
+games against C another. Each is half of A's mean, however many games it has.
 """
 
 import math
@@ -20,8 +26,10 @@ Integers = NDArray[np.int64]
 class Stratum:
     """Sums over some blocks, in Python's integers, which cannot overflow.
 
-    `totals` and `squares` go by bot and column. The other matrices sum over the blocks that the
-    row's bot shared with the column's: their number, the row's score, and the product of both.
+    `size` is their table size, and `latest` the index of their last bot to enter.
+    `totals` and `squares` are indexed by bot and metric column. Over the blocks that bots a and b
+    both played, `shared[a, b]` counts them, `shared_scores[a, b]` sums a's score, and
+    `products[a, b]` sums a's score times b's.
     """
 
     def __init__(self, size: int, latest: int, bots: int, columns: int) -> None:
@@ -50,7 +58,10 @@ class Stratum:
 
 
 class _Part(NamedTuple):
-    """A bot's blocks in one stratum. Their errors are measured from `centre` / `blocks`."""
+    """A bot's blocks in one stratum. A block's deviation is its score less `centre / blocks`.
+
+    `scale` turns that deviation into its share of the bot's standard error.
+    """
 
     blocks: int
     centre: Any
@@ -87,7 +98,10 @@ class Estimate:
         self.se = math.hypot(*errors) if self.blocks > 1 else math.nan
 
     def se_of_gap(self, other: "Estimate") -> float:
-        """For the ranking metric. If both played every block, it is that of the paired t test."""
+        """The error of this bot's mean less the other's, by the metric that ranks them.
+
+        If both played every block, it is the error of the paired t test.
+        """
         if min(self.blocks, other.blocks) < 2:
             return math.nan
         apart = self._covariance(self) + other._covariance(other)

@@ -29,7 +29,11 @@ def t_tail(t: float, degrees: int) -> float:
 
 @cache
 def t_critical(degrees: int) -> float:
-    """The half-width of a 95% interval, in standard errors."""
+    """The half-width of a 95% interval, in standard errors.
+
+    >>> round(t_critical(10), 3)
+    2.228
+    """
     low, high = 0.0, 13.0
     for _ in range(50):
         middle = (low + high) / 2
@@ -38,7 +42,11 @@ def t_critical(degrees: int) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[bool]:
-    """Which p-values are significant by Holm's method, with a 5% chance of any false claim."""
+    """Which p-values are significant by Holm's method, with a 5% chance of any false claim.
+
+    >>> holm([0.01, 0.04, 0.03])
+    [True, False, False]
+    """
     significant = [False] * len(p_values)
     for passed, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         if p_values[index] > ALPHA / (len(p_values) - passed):
@@ -48,10 +56,18 @@ def holm(p_values: Sequence[float]) -> list[bool]:
 
 
 class SequentialTest:
-    """Bets on each block's difference, at several stakes and on both bots.
+    """A test of two bots' difference that stays valid however often its result is looked at.
 
-    If the bots are equal the bets are fair, so by Ville's inequality their mean wealth ever grows
-    20-fold with a chance of at most 5%, however often one looks and whatever the scores' shape.
+    It is a test by betting. Sixteen imaginary gamblers start with 1 each. After every block, each
+    one's wealth is multiplied by 1 + stake x difference. Half of them back each bot, at eight sizes
+    of stake. `bound` is the largest possible difference, so nobody can lose everything.
+
+    If the bots are equal the bets are fair. Ville's inequality then says that the mean wealth ever
+    reaches 20 with a chance of at most 5%, whatever the distribution of the scores.
+
+    >>> test = SequentialTest(bound=10)
+    >>> test.take(np.array([5] * 100)), test.verdict
+    (16, 1)
     """
 
     def __init__(self, bound: int) -> None:

@@ -60,7 +60,7 @@ class LocalBot:
         exec(compile_file(self._file.path, self._file.source), vars(module))
         return vars(module)
 
-    def grow(self, wanted: int, if_changing: int) -> tuple[int, str | None]:
+    def add_loads(self, wanted: int, most_if_learning: int) -> tuple[int, str | None]:
         return 1, "it runs in this process"
 
     def ask(

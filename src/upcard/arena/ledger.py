@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from upcard.arena.chunk import NOBODY, Faults, Played
+from upcard.arena.chunk import NOBODY, BlockResults, FaultCount
 from upcard.arena.contest import Contest, Limits
 from upcard.arena.estimates import Estimate, Stratum
 from upcard.arena.evidence import SequentialTest, holm, t_critical, t_tail
@@ -24,7 +24,10 @@ from upcard.arena.standings import (
 
 
 class Ledger:
-    """With `sequential`, it also tests after each block whether the first two bots differ."""
+    """A tournament's running totals and faults.
+
+    With `sequential`, it also tests after each block whether the first two bots differ.
+    """
 
     def __init__(
         self, contest: Contest, schedule: Schedule, limits: Limits, *, sequential: bool = False
@@ -36,7 +39,7 @@ class Ledger:
         self._metrics = list(contest.metrics)
         self.columns = 1 + max(metric.column for metric in self._metrics)
         self._strata: dict[tuple[int, int], Stratum] = {}
-        # These have a spare last place, where the index NOBODY falls.
+        # The extra last item takes what is added at the index NOBODY, which is -1.
         self._seconds, self._moves = np.zeros((2, len(self._names) + 1))
         self._faults: list[Counter[str]] = [Counter() for _ in self._names]
         self._examples: list[dict[str, FaultExample]] = [{} for _ in self._names]
@@ -52,8 +55,8 @@ class Ledger:
     def decided(self) -> bool:
         return bool(self._test and self._test.verdict)
 
-    def take(self, played: Played) -> Played:
-        """Add the blocks up to one that retires a bot or decides the test, and return those."""
+    def take(self, played: BlockResults) -> BlockResults:
+        """Add blocks, but none after one that retires a bot or ends the test. Return those."""
         played = played.head(self._rows_until_retirement(played))
         bots, score = len(self._names), self._metrics[0].column
         rows = np.arange(len(played))[:, None]
@@ -77,7 +80,7 @@ class Ledger:
         self.blocks += len(played)
         return played
 
-    def _count(self, faults: Faults) -> None:
+    def _count(self, faults: FaultCount) -> None:
         bot, kind = faults.bot, faults.kind
         self._faults[bot][kind] += faults.times
         self._strikes[bot] += STRIKES.get(kind, 0) * faults.times
@@ -89,7 +92,7 @@ class Ledger:
             details = faults.message, faults.position, faults.traceback
             self._examples[bot][kind] = FaultExample(kind, game, *details, rerun)
 
-    def _rows_until_retirement(self, played: Played) -> int:
+    def _rows_until_retirement(self, played: BlockResults) -> int:
         strikes = self._strikes.copy()
         for faults in played.faults:
             before = strikes[faults.bot]

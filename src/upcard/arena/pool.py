@@ -87,7 +87,7 @@ class WorkerPool(ThreadPoolExecutor):
             return self._processes[thread]
 
     def abandon(self) -> None:
-        """End the workers and their bots, which fails the calls in hand. Any thread may do this."""
+        """End the workers and their bots, so that running calls fail. Any thread may do this."""
         with self._lock:
             self._stopped = True
             for process in self._processes.values():
@@ -109,7 +109,7 @@ class WorkerPool(ThreadPoolExecutor):
 
 
 def serve(log_level: str) -> None:
-    """The worker's side. A thread reads the calls, so their end is noticed in mid-call."""
+    """A worker's main loop. A thread reads the calls, and exits at once if the pipe closes."""
     requests, results = take_pipes()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("upcard").setLevel(log_level)

@@ -24,7 +24,7 @@ from upcard.arena.host.serve import FLUSH_SECONDS, GREETING
 from upcard.errors import UpcardError, printable, quoted
 
 _HOST = Path(__file__).parent / "host" / "__main__.py"
-# A bot times itself. The referee waits this much longer before it takes silence for a hang.
+# A bot's process times its own moves. If it stays silent this much longer, it is killed as hung.
 _GRACE_SECONDS = FLUSH_SECONDS + 0.2
 _MAX_REPLY_BYTES = 64_000_000
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -34,7 +34,7 @@ _decode = json.JSONDecoder().decode
 
 
 class LostError(Exception):
-    """The process has ended, or has been ended."""
+    """A bot's process has ended: it crashed, or was killed for its time or memory."""
 
     def __init__(self, kind: FaultKind, message: str) -> None:
         super().__init__(message)
@@ -95,7 +95,7 @@ def kill(process: "subprocess.Popen[bytes]") -> None:
 
 
 class BotProcess:
-    """One bot of one file. Making it starts the loading, and `await_load` waits for that."""
+    """The process of one bot. It starts to load the file at once, and `await_load` waits."""
 
     running: ClassVar[set["BotProcess"]] = set()
 
@@ -116,8 +116,8 @@ class BotProcess:
         spec = importlib.util.find_spec(adapter)
         assert spec is not None
         self._deadline = monotonic() + limits.load_time
-        order = {"adapter": (adapter, spec.origin), "seed": seed, "memory": limits.memory}
-        self._send(order | {"path": file.path, "source": file.source, "choice": file.choice})
+        setting = {"adapter": (adapter, spec.origin), "seed": seed, "memory": limits.memory}
+        self._send(setting | {"path": file.path, "source": file.source, "choice": file.choice})
 
     def _spawn(self) -> tuple["subprocess.Popen[bytes]", IO[bytes], IO[bytes]]:
         shown = self._limits.show_output
@@ -164,17 +164,20 @@ class BotProcess:
             )
         return load_error(self._file, cause)
 
-    def grow(self, wanted: int, if_changing: int) -> tuple[int, str | None]:
-        """Ask for more loads of the file. It gives how many can play, and any reason for 1."""
+    def add_loads(self, wanted: int, most_if_learning: int) -> tuple[int, str | None]:
+        """Ask for more loads of the file. Return how many there are, and why if only one."""
         self._deadline = monotonic() + self._limits.load_time
-        self._send({"wanted": wanted, "if_changing": if_changing})
+        self._send({"wanted": wanted, "most_if_learning": most_if_learning})
         loads, why_once = self._receive()
         return loads, why_once
 
     def ask(
         self, slots: Sequence[int], messages: Sequence[Any], openings: list[Any], side_by_side: bool
     ) -> list[Answer]:
-        """Put a message to the load in each slot. `(slot, seed, setup)` begins a game in one."""
+        """Send one message to each of the loads numbered in `slots`, and return their answers.
+
+        `openings` has a `(slot, seed, setup)` for each load that first starts a new game.
+        """
         patience = self._move_time + _GRACE_SECONDS
         self._deadline = monotonic() + patience
         self._send((slots, messages, openings, side_by_side))
@@ -255,7 +258,7 @@ class BotProcess:
 
 @cache
 def _start_watchdog() -> None:
-    """Pipes cannot time out on Windows, so a wait that is too long is ended by ending the bot."""
+    """Reads from a pipe cannot time out on Windows, so a thread kills any bot that is late."""
 
     def watch() -> None:
         while True:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from upcard.arena.chunk import Faults, Played
+from upcard.arena.chunk import BlockResults, FaultCount
 from upcard.arena.contest import Contest, Entrant
 from upcard.arena.entrants import numbered, read_source
 from upcard.arena.schedule import Schedule
@@ -97,7 +97,7 @@ def open_to_resume(path: Path, game: str) -> Record | None:
     return record
 
 
-class Earlier:
+class RecordedRun:
     """What the record says of the run that is being resumed."""
 
     def __init__(self, record: Record) -> None:
@@ -121,7 +121,10 @@ class Earlier:
     def match(
         self, given: Sequence[Entrant]
     ) -> tuple[list[Entrant], tuple[range, ...], list[Entrant]]:
-        """The record's bots under their names there, its late entrants' blocks, and new bots."""
+        """Find the record's bots among those `given`.
+
+        Return them with the record's names and order, its `Schedule.late`, and the new bots.
+        """
         rest, found = list(given), []
         for recorded in self.bots:
             name = recorded.name
@@ -174,7 +177,7 @@ def _block_entries(record: Record) -> Iterator[Entry]:
     return (entry for entry in record if entry.get("type") != "plan")
 
 
-def write_blocks(writer: RecordWriter, first: int, played: Played) -> None:
+def write_blocks(writer: RecordWriter, first: int, played: BlockResults) -> None:
     """One line a block, so that a block is in the record whole or not at all."""
     faults: dict[int, list[Entry]] = {}
     for found in played.faults:
@@ -196,7 +199,7 @@ def write_blocks(writer: RecordWriter, first: int, played: Played) -> None:
         )
 
 
-def read_blocks(record: Record, schedule: Schedule, columns: int) -> Iterator[Played]:
+def read_blocks(record: Record, schedule: Schedule, columns: int) -> Iterator[BlockResults]:
     for number, entry in enumerate(_block_entries(record)):
         try:
             played = _read_block(entry, schedule.size_of(number), len(schedule.entrants), columns)
@@ -207,10 +210,10 @@ def read_blocks(record: Record, schedule: Schedule, columns: int) -> Iterator[Pl
         yield played
 
 
-def _read_block(entry: Entry, size: int, bots: int, columns: int) -> Played | None:
+def _read_block(entry: Entry, size: int, bots: int, columns: int) -> BlockResults | None:
     shape = (1, size)
     group = set(entry["bots"])
-    played = Played(
+    played = BlockResults(
         np.array(entry["bots"], np.int64).reshape(shape),
         np.array(entry["totals"], np.int64).reshape(*shape, -1),
         np.array(entry["seconds"], np.float64).reshape(shape),
@@ -228,11 +231,11 @@ def _read_block(entry: Entry, size: int, bots: int, columns: int) -> Played | No
     return played if whole else None
 
 
-def _read_faults(entry: Entry) -> Faults:
+def _read_faults(entry: Entry) -> FaultCount:
     """Older records lack the last three keys."""
     found = int(entry["bot"]), str(entry["kind"]), int(entry["times"]), str(entry["message"])
     details = str(entry.get("position", "")), str(entry.get("traceback", ""))
-    return Faults(0, *found, int(entry["rotation"]) if "rotation" in entry else None, *details)
+    return FaultCount(0, *found, int(entry["rotation"]) if "rotation" in entry else None, *details)
 
 
 def games_by_block(record: Record) -> Iterator[list[Entry]]:
@@ -252,7 +255,7 @@ def recorded_games(record: Record) -> Iterator[Entry]:
 def name_of_file(record: Record, path: str) -> str:
     """The name under which the bot in this file played."""
     digest = _digest(read_source(path))
-    names = [bot.name for bot in Earlier(record).bots if bot.sha256 == digest]
+    names = [bot.name for bot in RecordedRun(record).bots if bot.sha256 == digest]
     if not names:
         raise UpcardError(
             f"{path} did not play in {record.path}, or has changed since. "

@@ -21,7 +21,7 @@ from upcard.arena.process import BotProcess, LoadError, LostError
 if TYPE_CHECKING:
     from upcard.arena.in_process import LocalBot
 
-# These faults cost the run time, so they add up to retirement.
+# These faults slow the whole run down, so they earn strikes, and enough strikes retire a bot.
 STRIKES = {"timeout": 10, "memory": 10, "crash": 1}
 RETIRED_AT = 50
 
@@ -45,7 +45,7 @@ class Referee:
         self._adapter, self._limits = adapter, limits
         self._seed = derive(seed)
         self._processes: dict[str, BotProcess | LocalBot] = {}
-        self._once: dict[str, str] = {}
+        self._why_once: dict[str, str] = {}
         self._loaded: set[str] = set()
 
     def load(self, entrants: Iterable[Entrant]) -> None:
@@ -67,30 +67,30 @@ class Referee:
     def why_once(self, name: str) -> str | None:
         """Why a bot must play one game at a time, if it must."""
         self.games_at_once([name], 2, 2)
-        return self._once.get(name)
+        return self._why_once.get(name)
 
-    def games_at_once(self, names: Iterable[str], wanted: int, if_changing: int) -> int:
+    def games_at_once(self, names: Iterable[str], wanted: int, most_if_learning: int) -> int:
         """How many games these loaded bots can play side by side. That takes a load for each.
 
-        A file whose games change its globals gets at most `if_changing` loads.
+        A file whose games change its globals gets at most `most_if_learning` loads.
         """
         playing = [name for name in names if not self.is_retired(name)]
         for name in playing:
-            if self._once.keys() & playing:
+            if self._why_once.keys() & playing:
                 break
             try:
-                wanted, why = self._processes[name].grow(wanted, if_changing)
+                wanted, why = self._processes[name].add_loads(wanted, most_if_learning)
             except LostError as lost:
                 self._drop(name, lost)
             else:
-                self._once |= {name: why} if why else {}
-        return 1 if self._once.keys() & playing else wanted
+                self._why_once |= {name: why} if why else {}
+        return 1 if self._why_once.keys() & playing else wanted
 
     def side_by_side(self, games: Sequence[Playing[Result]], at_once: int) -> list[Result]:
         """Interleave the games, and send each bot all its waiting messages together.
 
-        A game in play has a slot, which is the number of the load that plays it. Raises
-        `LostError` if a process is lost, since that takes the other games' memory with it.
+        `at_once` games are in play, one in each slot. Slot n is played by each file's nth load.
+        If a bot's process ends, all its games lose their state, so this raises `LostError`.
         """
         results: dict[Playing[Result], Result] = {}
         in_slot, not_begun = list(games[:at_once]), iter(games[at_once:])
@@ -163,7 +163,7 @@ class Referee:
             raise
 
     def _drop(self, name: str, lost: LostError) -> None:
-        self._once[name] = f"it {lost}"
+        self._why_once[name] = f"it {lost}"
         self._processes.pop(name).close()
 
     def _restart(self, entrant: Entrant) -> "BotProcess | LocalBot":

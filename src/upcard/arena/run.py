@@ -9,7 +9,7 @@ from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from upcard.arena.chunk import Chunk, Played, play_chunk
+from upcard.arena.chunk import BlockResults, Chunk, play_chunk
 from upcard.arena.contest import Contest, Limits
 from upcard.arena.ledger import Ledger
 from upcard.arena.pool import WorkerPool
@@ -24,7 +24,8 @@ from upcard.storage.records import Record, RecordWriter
 _CHUNK = (0.3, 4096)
 _CHUNK_WITH_FILES = (1.0, 160)
 _REMOTE_WINDOW = 64
-# A bot that may be learning is loaded once for a short run, and else once for every few games.
+# A bot that changes its globals may be learning. It is loaded once if a worker has few games to
+# play, and otherwise once for every ten games.
 _SHORT_RUN, _GAMES_A_LOAD = 100, 10
 
 
@@ -54,11 +55,11 @@ class Run:
 
     @property
     def loads(self) -> int:
-        """Many loads of a file are quick. But a bot that learns needs each to play many games."""
+        """The most loads for a bot that may be learning, so that each load sees enough games."""
         games = self.schedule.games_in(self.blocks) // self.workers
         return 1 if games <= _SHORT_RUN else games // _GAMES_A_LOAD
 
-    def recall(self, record: Record) -> None:
+    def add_recorded(self, record: Record) -> None:
         """Add the blocks that the record already holds."""
         for played in read_blocks(record, self.schedule, self.ledger.columns):
             if not self.finished:
@@ -76,7 +77,7 @@ class Run:
                 raise
 
     def _play_until_retirement(self) -> None:
-        """The chunks in hand when a bot is retired are dropped, since it still played in them."""
+        """Play until a bot is retired. Later chunks are then dropped, since it played in them."""
         retired = self.ledger.retired
         window = _REMOTE_WINDOW if self.executor else 2 * self.workers
         with self._executor() as executor:
@@ -100,7 +101,7 @@ class Run:
             )
             start = numbers.stop
 
-    def _take(self, played: Played) -> None:
+    def _take(self, played: BlockResults) -> None:
         games_in, first = self.schedule.games_in, self.ledger.blocks
         seconds, most_games = _CHUNK_WITH_FILES if self.schedule.has_files else _CHUNK
         fitting = int(len(played) * seconds / played.cost)
@@ -114,7 +115,7 @@ class Run:
 
     @property
     def _needs_pool(self) -> bool:
-        """One worker needs a process too, if it has bots' processes to end or may be stopped."""
+        """Even a single worker runs in a process apart if it has bot files or may be stopped."""
         if self.executor or self.limits.in_process:
             return False
         return self.workers > 1 or self.schedule.has_files or self.stop is not None

@@ -36,11 +36,12 @@ def schedule_keys(seed: int) -> list[int]:
 class Schedule:
     """Random groups, in which every bot gets an equal share of the games.
 
-    The bots are shuffled into a ring, and groups are cut from it one after another until they come
-    out even. Then it is shuffled again. So at each table size no bot is more than a block ahead.
+    The bots are shuffled, and groups are taken from that order one after another, wrapping round,
+    until each bot has played equally often. That is one lap, and the next lap shuffles again. Five
+    bots at tables of three play ABC, DEA, BCD, EAB, CDE. So no bot is ever two blocks ahead.
 
-    The last of the `entrants` may have entered late. Each of those has a range in `late`: the
-    blocks in which it catches up, by playing with groups of the bots that came before it.
+    The last of the `entrants` may have entered late. `late` has a range of block numbers for each.
+    In those blocks it catches up, by joining groups of the bots that entered before it.
     """
 
     entrants: tuple[Entrant, ...]
@@ -74,7 +75,7 @@ class Schedule:
         return bisect_left(range(games + 1), games, key=self.games_in)
 
     def blocks_to_play(self, games: int) -> int:
-        """The blocks of a run of `games` games, which do not count late entrants' catching up."""
+        """How many blocks it takes to play `games` games, and for late entrants to catch up."""
         blocks = self.blocks_for(games)
         for late in self.late:
             if late.start <= blocks:
@@ -103,7 +104,7 @@ class Schedule:
     def blocks(self, numbers: range) -> Iterator[Block]:
         groups_key, deals_key = schedule_keys(self.seed)
         pattern = _size_pattern(self.sizes)
-        rings: dict[tuple[int, ...], list[Entrant]] = {}
+        orders: dict[tuple[int, ...], list[Entrant]] = {}
         for number in numbers:
             repeats, place = divmod(number, len(pattern))
             size = pattern[place]
@@ -113,11 +114,11 @@ class Schedule:
             lap, step = divmod(earlier_of_size, count // math.gcd(count, seats))
             plain = len(pattern) == 1 and count == self.on_time and not newcomer
             key = (lap,) if plain else (lap, size, seats, count)
-            if key not in rings:
+            if key not in orders:
                 shuffler = random.Random(derive(groups_key, *key))
-                rings[key] = shuffler.sample(self.entrants[:count], count) * 2
+                orders[key] = shuffler.sample(self.entrants[:count], count) * 2
             start = step * seats % count
-            group = (*newcomer, *rings[key][start : start + seats])
+            group = (*newcomer, *orders[key][start : start + seats])
             yield Block(number, derive(deals_key, number), group, self.duplicate, self.recording)
 
     def _field(self, number: int) -> tuple[int, tuple[Entrant, ...]]:

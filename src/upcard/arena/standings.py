@@ -17,7 +17,7 @@ FEWEST_BLOCKS = 5
 class FaultExample:
     """A bot's first fault of one kind. Games count from 1, and `rerun` plays this one again.
 
-    Both are None for a fault in a record that is older than they are.
+    `game` and `rerun` are None if the fault comes from an older record that lacks them.
     """
 
     kind: str

@@ -13,7 +13,7 @@ from upcard.arena.arguments import allowed_sizes, contest_of, limits_of, table_s
 from upcard.arena.contest import Contest, Limits
 from upcard.arena.entrants import Field, gather
 from upcard.arena.ledger import Ledger
-from upcard.arena.record import GO_ON, Earlier, header_of, open_to_resume, plan_of
+from upcard.arena.record import GO_ON, RecordedRun, header_of, open_to_resume, plan_of
 from upcard.arena.run import Run
 from upcard.arena.schedule import Schedule
 from upcard.arena.standings import Standings
@@ -25,7 +25,7 @@ from upcard.words import listed
 
 MAX_GAMES = 10**12
 # With no number of games given, a sequential test may run this many times the usual number.
-_PATIENCE = 50
+_SEQUENTIAL_FACTOR = 50
 
 
 def run_tournament(
@@ -62,43 +62,42 @@ def run_tournament(
     >>> [bot.name for bot in standings.bots]
     ['careful', 'coin']
     """
-    contest, limits = (
-        contest_of(game, rules, rule_changes),
-        limits_of(limits, move_time, in_process),
-    )
+    contest = contest_of(game, rules, rule_changes)
+    limits = limits_of(limits, move_time, in_process)
     games = None if games is None else check_whole("games", games, 1, MAX_GAMES)
     workers = _workers(workers, limits, executor)
     path = _record_path(record, resume)
     with ExitStack() as stack:
-        earlier, writer = None, None
+        recorded, writer = None, None
         if resume and path and (found := open_to_resume(path, contest.game)):
             # The lock comes first, so that no other run adds a block after the last one read.
             writer = stack.enter_context(found.reopen(GO_ON))
-            earlier = Earlier(found)
+            recorded = RecordedRun(found)
             seed = found.header.get("seed") if seed is None else seed
             table = found.header.get("table") if table is None else table
         seed = root_seed(seed)
         field = _field(bots, contest, limits, skip_broken)
         entrants, late, newcomers = (
-            earlier.match(field.entrants) if earlier else (field.entrants, (), [])
+            recorded.match(field.entrants) if recorded else (field.entrants, (), [])
         )
         sizes = _sizes(contest, len(entrants) - len(late), table, until_decided)
         contest.check(sizes[-1], [entrant.spec for entrant in field.entrants])
         schedule = Schedule(tuple(entrants), sizes, seed, duplicate, path is not None, late)
         header = header_of(contest, schedule, until_decided)
-        if earlier:
-            earlier.check_same(header)
-            planned = earlier.games(schedule)
+        if recorded:
+            recorded.check_same(header)
+            planned = recorded.games(schedule)
             games = planned if games is None or (newcomers and games < planned) else games
             for newcomer in newcomers:
                 schedule = schedule.with_late(newcomer, games)
         elif games is None:
-            games = schedule.fair_games(contest.default_games * (_PATIENCE if until_decided else 1))
+            factor = _SEQUENTIAL_FACTOR if until_decided else 1
+            games = schedule.fair_games(factor * contest.default_games)
         ledger = Ledger(contest, schedule, limits, sequential=until_decided)
         blocks = schedule.blocks_to_play(games)
         run = Run(contest, schedule, limits, ledger, blocks, workers, executor, progress, stop)
-        if earlier and writer:
-            run.recall(earlier.record)
+        if recorded and writer:
+            run.add_recorded(recorded.record)
             if newcomers or games > planned:
                 writer.write(plan_of(schedule, games))
         elif path:

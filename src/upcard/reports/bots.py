@@ -1,6 +1,6 @@
 """Reports for a bot's author: a check, a game played again, and where the bot loses points."""
 
-from upcard.arena.checks import Check, Trial
+from upcard.arena.checks import BotCheck, Check
 from upcard.arena.contest import Fault, Metric
 from upcard.arena.judgement.review import Review, Rounds
 from upcard.arena.rerun import Rerun
@@ -65,7 +65,7 @@ def check_report(check: Check) -> Report:
     )
 
 
-def _trial_report(check: Check, trial: Trial, again: str) -> Report:
+def _trial_report(check: Check, trial: BotCheck, again: str) -> Report:
     unit = check.contest.check_plan.unit
     played = plural(trial.rounds, unit, _units(unit))
     found = f"a fault in {trial.faulty_rounds} of" if trial.faults else "no faults in"
@@ -96,7 +96,7 @@ def _format(metric: Metric) -> str:
     return ".0%" if metric.percent else ",.1f"
 
 
-def _fault_listings(trial: Trial, who: str) -> list[Listing]:
+def _fault_listings(trial: BotCheck, who: str) -> list[Listing]:
     return [
         Listing(
             f"{'Once' if times == 1 else f'{times} times'} {who} {WHAT_IT_DID[fault.kind]}:",

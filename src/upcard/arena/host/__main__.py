@@ -1,4 +1,4 @@
-"""Started by its path, under a Python that may lack upcard: this copy is imported by location."""
+"""The bot process's entry point. Its Python may lack upcard, so it imports this copy by path."""
 
 import importlib.util
 import sys

@@ -1,8 +1,8 @@
 """Load a bot file several times, so that several of its games can be played side by side.
 
 Each load is a module of its own. It plays one game at a time, and keeps its globals from each game
-to the next. Loads cannot be kept apart in anything that lies outside the file, so a file is loaded
-only once if it opens a file or imports a module that is not in `SHAREABLE`.
+to the next. All loads share the disk and the modules that they import, where their games could mix.
+So a file is loaded only once if it opens a file or imports a module that is not in `SHAREABLE`.
 """
 
 from __future__ import annotations
@@ -48,7 +48,7 @@ class Load:
 
 
 class Loads(list):  # type: ignore[type-arg]
-    """The loads of one file. `why_once` is set as soon as it is known that one must do."""
+    """The loads of one file. If it may be loaded only once, `why_once` is the reason."""
 
     def __init__(self, path: str, source: str, adapter: Any, seed: int) -> None:
         self.randomness = BotRandomness()
@@ -64,14 +64,18 @@ class Loads(list):  # type: ignore[type-arg]
         self._add()
         self._as_loaded = _Snapshot({} if self.why_once else self[0].namespace)
 
-    def grow(self, wanted: int, if_changing: int) -> int:
+    def add_loads(self, wanted: int, most_if_learning: int) -> int:
         """Load the file until there are `wanted` loads, if it may be. Say how many can play.
 
-        A bot may be learning from game to game, so it gets no more than `if_changing` loads until
+        A bot may be learning from game to game. So it gets at most `most_if_learning` loads, until
         its games are seen to leave its globals unchanged.
         """
-        if wanted > max(len(self), if_changing) and not self.why_once and not self._unchanged():
-            wanted = if_changing
+        if (
+            wanted > max(len(self), most_if_learning)
+            and not self.why_once
+            and not self._unchanged()
+        ):
+            wanted = most_if_learning
         while len(self) < wanted and not self.why_once:
             if self._seconds > _MOST_SECONDS or len(self) * self._bytes_each > _MOST_BYTES:
                 self.why_once = "it is slow to load" if len(self) == 1 else None
@@ -106,7 +110,7 @@ class Loads(list):  # type: ignore[type-arg]
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
         package = name.partition(".")[0]
-        # A list shows that the import is not the file's own, but made by C code that it called.
+        # Only C code passes a list as `fromlist`, so such an import is not the file's own.
         if package not in SHAREABLE and type(fromlist) is not list:
             self._load_only_once(f"it imports {name}")
         if package == "numpy":  # Before `from numpy.random import ...` takes its functions.
@@ -127,7 +131,10 @@ class Loads(list):  # type: ignore[type-arg]
 
 
 class _Snapshot:
-    """The objects that a file's globals lead to, short of other modules and their code."""
+    """The identity of every object that a file's globals reach, to tell later if they changed.
+
+    It does not look inside other modules, or their functions and classes.
+    """
 
     def __init__(self, namespace: dict[str, Any]) -> None:
         self._objects: list[Any] = [namespace]  # Keeping them keeps their ids from being reused.

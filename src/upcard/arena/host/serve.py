@@ -17,7 +17,7 @@ from upcard.arena.host.confine import limit_process, replace_streams, take_pipes
 from upcard.arena.host.loads import Load, Loads
 
 GREETING = b"upcard bot host\n"
-# Answers wait for the rest of their batch no longer than this, so a silence means a hang.
+# A batch's finished answers are sent at least this often, so a longer silence means a hang.
 FLUSH_SECONDS = 0.05
 _FLUSH_NANOSECONDS = round(FLUSH_SECONDS * 1e9)
 _PACKAGE = str(Path(__file__).resolve().parents[2]) + os.sep
@@ -34,10 +34,10 @@ _decode = json.JSONDecoder().decode
 
 
 class _Host:
-    """Serves one bot of one file. `order` is the referee's first line, which says what to load."""
+    """Serves one bot of one file. `what_to_load` is the referee's first message."""
 
-    def __init__(self, order: dict[str, Any], replies: BinaryIO) -> None:
-        self._order = order
+    def __init__(self, what_to_load: dict[str, Any], replies: BinaryIO) -> None:
+        self._what_to_load = what_to_load
         self._replies = replies
 
     def send(self, reply: object) -> None:
@@ -45,15 +45,16 @@ class _Host:
         self._replies.flush()
 
     def load(self) -> dict[str, Any]:
-        order, adapter = self._order, _load_adapter(*self._order["adapter"])
-        self._loads = Loads(order["path"], order["source"], adapter, order["seed"])
+        adapter = _load_adapter(*self._what_to_load["adapter"])
+        path, source, seed = (self._what_to_load[key] for key in ("path", "source", "seed"))
+        self._loads = Loads(path, source, adapter, seed)
         if not self._loads[0].bots:
             return {"failure": f"it holds no bot. {adapter.EXPECTED}"}
         return {"names": [str(name) for name, _ in self._loads[0].bots]}
 
-    def grow(self, wanted: int, if_changing: int) -> None:
-        self.send((self._loads.grow(wanted, if_changing), self._loads.why_once))
-        gc.freeze()  # What the file loaded is not worth collecting again and again.
+    def add_loads(self, wanted: int, most_if_learning: int) -> None:
+        self.send((self._loads.add_loads(wanted, most_if_learning), self._loads.why_once))
+        gc.freeze()  # Spare the garbage collector from scanning what the file loaded.
 
     def answer(
         self, slots: list[int], messages: list[Any], openings: list[Any], side_by_side: bool
@@ -79,7 +80,7 @@ class _Host:
                 values.append(load.respond(messages[index]))
             except BaseException as error:
                 kind = "memory" if isinstance(error, MemoryError) else "error"
-                faults.append((index, kind, *explain(error, self._order["path"])))
+                faults.append((index, kind, *explain(error, self._what_to_load["path"])))
                 values.append(None)
             now = perf_counter_ns()
             times.append(now - began)
@@ -97,13 +98,13 @@ class _Host:
         self._loads.randomness.adopt_numpy()
         load.generators.start(seed)
         try:
-            load.respond = load.bots[self._order["choice"]][1](setup)
+            load.respond = load.bots[self._what_to_load["choice"]][1](setup)
         except BaseException as error:
             load.respond = failing_with(error)
 
 
 def failing_with(error: BaseException) -> Callable[[Any], Any]:
-    """A bot that could not be made fails every message of its game for that reason."""
+    """Stands in for a bot whose constructor raised `error`: each move raises it again."""
     where = error.__traceback__
 
     def respond(message: Any) -> Any:
@@ -146,15 +147,15 @@ def main() -> None:
     replace_streams(show_output="--show-output" in sys.argv)
     replies.write(GREETING)
     replies.flush()
-    order = json.loads(requests.readline())
-    limit_process(order["memory"])
-    host = _Host(order, replies)
+    what_to_load = json.loads(requests.readline())
+    limit_process(what_to_load["memory"])
+    host = _Host(what_to_load, replies)
     try:
         host.send(host.load())
     except BaseException as error:
-        summary, _ = explain(error, order["path"])
+        summary, _ = explain(error, what_to_load["path"])
         missing = error.name if isinstance(error, ModuleNotFoundError) else None
-        if sys.hexversion < 0x030B0000 and "from upcard" in order["source"]:
+        if sys.hexversion < 0x030B0000 and "from upcard" in what_to_load["source"]:
             summary, missing = "a bot that imports upcard needs Python 3.11 or later", None
         host.send({"failure": summary, "missing": missing})
     else:
@@ -163,7 +164,7 @@ def main() -> None:
         for line in requests:
             request = _decode(line.decode())
             if isinstance(request, dict):
-                host.grow(**request)
+                host.add_loads(**request)
             else:
                 host.answer(*request)
     os._exit(0)  # A bot's threads and exit handlers must not keep the process alive.

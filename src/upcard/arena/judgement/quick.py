@@ -1,4 +1,4 @@
-"""A faultless game between king-of-the-hill files, without views or events.
+"""A fast loop for games between four-function bots. The engine takes over after any fault.
 
 It sends the messages that `FileBotDriver` would, and is tested against it. A card is a letter and a
 hand is a set of bits. For example "a" is the two of spades and bit 0, so the hand "ac" is 0b101.
@@ -32,7 +32,7 @@ class Dealt(NamedTuple):
 
 
 class Unfinished(NamedTuple):
-    """The good `replies`, the `seconds` that they took by seat, and the `last` answer."""
+    """A game for the engine to finish: the legal `replies` so far, and the `last` answer."""
 
     replies: list[object]
     seconds: list[float]

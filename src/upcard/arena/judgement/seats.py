@@ -38,7 +38,10 @@ class FileSeat:
 
 
 def take_seat(entrant: Entrant, seed: int, rules: Rules, names: Sequence[str], seat: int) -> Seat:
-    """A bot knows itself by its own name. A rival who has that name is shown under the bot's."""
+    """A bot always knows itself by its own name, even if the standings number it.
+
+    So `ace#2` is told that it is `ace`, and that the other one is `ace#2`.
+    """
     own = entrant.own_name or names[seat]
     seen = [names[seat] if name == own else name for name in names]
     seen[seat] = own
@@ -120,7 +123,7 @@ class FileBotDriver:
 
 
 def _action(game: Game, reply: Any) -> Action:
-    """A reply is a bid, a card's letter, or in a list the description of what is neither."""
+    """A reply is a bid or a card's letter. Anything else arrives as a list of its `repr`."""
     if type(reply) is not list:
         action: Action = CARDS.get(reply, reply)
         return action

@@ -13,7 +13,7 @@ EXPECTED = "A Pot bot defines draw(view), bet(view) or both, and may define ace(
 
 
 def _sendable(value: Any) -> Any:
-    """A collection is no move, and JSON cannot hold every one, so it goes as its description."""
+    """A collection is never a legal move and may not fit in JSON, so its `repr` is sent."""
     return repr(value)[:60] if isinstance(value, (dict, list, tuple)) else value
 
 

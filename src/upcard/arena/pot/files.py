@@ -1,4 +1,4 @@
-"""A user's file as one half of a Pot bot, or both: what it is asked, and what its answers mean."""
+"""A user's file that draws or bets for a Pot bot: what it is asked, and what its answers mean."""
 
 import math
 from collections.abc import Callable
@@ -34,7 +34,11 @@ class Spec(NamedTuple):
 
 
 def split_spec(spec: str) -> Spec:
-    """Read `my.py`, `my.py+kelly`, `table+my.py` or a built-in. A path may hold a plus too."""
+    """Read `my.py`, `my.py+kelly`, `table+my.py` or a built-in. A path may hold a plus too.
+
+    >>> split_spec("table+my.py")
+    Spec(rest='table', file='my.py', phases=('bet',))
+    """
     draws, _, bets = spec.rpartition("+")
     if is_file(draws) and is_file(bets):
         raise UpcardError(f"{quoted(spec)} names two files. Put both strategies in one.")
@@ -72,7 +76,7 @@ class FileBot:
         self.seat = Seat(entrant, seed, None)
         self.built_in = spec.built_in()
         self._phases = spec.phases
-        # A file may lack a function, but not the very one that it was named for.
+        # In `my.py+kelly` the file must define draw, and in `table+my.py` it must define bet.
         self._needed = spec.phases[0] if len(spec.phases) < len(_FUNCTIONS) else None
 
     def decides(self, view: View) -> bool:

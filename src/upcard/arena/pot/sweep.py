@@ -69,6 +69,9 @@ def sweep(
 
     Every P meets the same piles, so the curve's shape is surer than its error band suggests.
     Ctrl-C or `stop` gives the points so far.
+
+    >>> [point.p for point in sweep(["coin"], games=20, points=3, seed=1, workers=1).points]
+    [0.0, 0.5, 1.0]
     """
     if isinstance(field, str) or not 1 <= len(field) < MAX_SEATS:
         raise UpcardError(f"the field must be a list of 1 to {MAX_SEATS - 1} bots.")
