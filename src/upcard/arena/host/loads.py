@@ -70,11 +70,8 @@ class Loads(list):  # type: ignore[type-arg]
         A bot may be learning from game to game. So it gets at most `most_if_learning` loads, until
         its games are seen to leave its globals unchanged.
         """
-        if (
-            wanted > max(len(self), most_if_learning)
-            and not self.why_once
-            and not self._unchanged()
-        ):
+        needs_more = wanted > max(len(self), most_if_learning) and not self.why_once
+        if needs_more and not self._unchanged():
             wanted = most_if_learning
         while len(self) < wanted and not self.why_once:
             if self._seconds > _MOST_SECONDS or len(self) * self._bytes_each > _MOST_BYTES:

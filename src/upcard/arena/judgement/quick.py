@@ -122,4 +122,5 @@ def play_quickly(
             scores[seat] += rules.score(bid, taken[seat])
             exact[seat] += bid == taken[seat]
     moves = sum(len(dealt.hands[0]) + 1 for dealt in rounds)
-    return Outcome(list(zip(scores, exact, strict=True)), seconds, [moves] * players, [])
+    values = list(zip(scores, exact, strict=True))
+    return Outcome(values, seconds, [moves] * players, [], rounds=len(rounds))
