@@ -126,10 +126,10 @@ class _RandomState:
     def in_use(self) -> Iterator[None]:
         seeding: Any = np.random.bit_generator
         users_seeding = random.Random.seed, seeding.randbits
-        users_python, users_numpy = random.getstate(), np.random.get_bit_generator()
+        users_python, users_numpy = random.getstate(), np.random.mtrand.get_bit_generator()
         _set_seeding(seed_from_the_game, random.getrandbits)
         random.setstate(self._python)
-        np.random.set_bit_generator(self._bit_generator)
+        np.random.mtrand.set_bit_generator(self._bit_generator)
         np.random.set_state(self._numpy)
         try:
             yield
@@ -138,7 +138,7 @@ class _RandomState:
             # NumPy reads the key from a list twenty times faster than from an array.
             self._python, self._numpy = random.getstate(), (name, np.asarray(key).tolist(), *rest)
             random.setstate(users_python)
-            np.random.set_bit_generator(users_numpy)
+            np.random.mtrand.set_bit_generator(users_numpy)
             _set_seeding(*users_seeding)
 
 

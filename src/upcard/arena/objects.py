@@ -71,7 +71,7 @@ def _by_value(bot: object) -> Iterator[None]:
         yield
 
 
-def _cached(function: Callable[..., Any], options: dict[str, Any]) -> Callable[..., Any]:
+def _cached(function: Callable[..., Any], options: dict[str, Any]) -> object:
     return lru_cache(**options)(function)
 
 

@@ -2,7 +2,7 @@
 
 from upcard.arena.checks import BotCheck, Check
 from upcard.arena.contest import Fault, Metric
-from upcard.arena.judgement.review import Review, Rounds
+from upcard.arena.judgement.review import Mistake, Review, Rounds
 from upcard.arena.rerun import Rerun
 from upcard.arena.standings import FaultExample
 from upcard.cards import SUIT_NAMES
@@ -89,7 +89,9 @@ def _units(unit: str) -> str:
 
 
 def _sizes(sizes: set[int]) -> str:
-    return f"at tables of {', '.join(map(str, sorted(sizes)))}"
+    if len(sizes) > 2 and len(sizes) == max(sizes) - min(sizes) + 1:
+        return f"at tables of {min(sizes)} to {max(sizes)}"
+    return f"at tables of {listed([str(size) for size in sorted(sizes)])}"
 
 
 def _format(metric: Metric) -> str:
@@ -157,14 +159,15 @@ def review_report(review: Review) -> Report:
         ],
         [_bars(by, found) for by, found in groups.items()],
         Table("Data", [Column("By"), *_columns("Group")], rows),
-        listings=[
-            Listing(
-                f"In game {mistake.game} it {'bid' if mistake.phase == 'bid' else 'played'} "
-                f"{mistake.played}. {mistake.best} was worth {mistake.cost:.1f} points more:",
-                mistake.position,
-            )
-            for mistake in review.costliest
-        ],
+        listings=[Listing(_mistake_title(each), each.position) for each in review.costliest],
+    )
+
+
+def _mistake_title(mistake: Mistake) -> str:
+    did, doing = ("bid", "bidding") if mistake.phase == "bid" else ("played", "playing")
+    return (
+        f"In game {mistake.game} it {did} {mistake.played}, but {doing} {mistake.best} "
+        f"was worth {mistake.cost:.1f} points more:"
     )
 
 

@@ -29,7 +29,7 @@ def standings_report(standings: Standings) -> Report:
     tables += [_files(standings), _left_out(standings)]
     return Report(
         f"{standings.game.capitalize()} tournament",
-        notes=[summary, *verdicts(standings), *_entries(standings)],
+        notes=[summary, *verdicts(standings), *_remarks(standings)],
         tables=[table for table in tables if table.rows],
         figures=[_bars(standings), _head_to_head(standings)] if standings.games else [],
         data=_data(standings),
@@ -84,15 +84,20 @@ def _undecided(pair: Pair, label: dict[str, str]) -> Iterator[str]:
     )
 
 
-def _entries(standings: Standings) -> Iterator[str]:
+def _remarks(standings: Standings) -> Iterator[str]:
     short = [bot.name for bot in standings.bots if len(bot.tables) < len(standings.sizes)]
     if short and standings.games:
-        who = listed(short) if len(short) <= 3 else f"{len(short)} bots"
-        yield f"Too few games for a fair ranking: {who} did not play at every size of table."
+        yield f"Too few games for a fair ranking: {_few(short)} did not play every table size."
+    if faulty := [bot.name for bot in standings.bots if bot.faults]:
+        yield f"{_few(faulty)} had faults, which are listed below."
     if late := [bot.name for bot in standings.bots if bot.late]:
         yield f"{listed(late)} entered late. The means are weighted as if all had begun together."
     if standings.left_out:
         yield f"Left out as broken: {listed(standings.left_out)}."
+
+
+def _few(names: list[str]) -> str:
+    return listed(names) if len(names) <= 3 else f"{len(names)} bots"
 
 
 def _files(standings: Standings) -> Table:

@@ -160,11 +160,13 @@ def describe(view: View) -> str:
         for seat, card in enumerate(view.board, view.leader)
     ]
     taken = [f"{view.names[seat]} {view.taken[seat]}" for seat in order if view.taken[seat]]
+    tricks = [" ".join(map(str, trick.cards)) for trick in view.tricks]
     moment = "bidding" if view.phase == "bid" else f"trick {len(view.tricks) + 1}"
     lines = [
         f"{view.round_title}, {moment}, trump {view.trump}, {view.players} players",
         f"Hand:  {' '.join(map(str, view.hand))}",
         f"Bids:  {', '.join(bids) or 'none known'}",
+        *([f"Gone:  {' / '.join(tricks)}"] if tricks else []),
         *([f"Taken: {', '.join(taken)}"] if taken else []),
         *([f"Board: {', '.join(board) or 'empty'}"] if view.phase == "play" else []),
         f"Legal: {' '.join(map(str, view.legal))}",

@@ -52,7 +52,8 @@ def split_spec(spec: str) -> Spec:
 
 def namespace_of(bot: Any) -> dict[str, Any]:
     """What a file would define, for a function, a class, an object or a tuple (name, draw, ...)."""
-    name = getattr(bot, "NAME", getattr(bot, "__name__", type(bot).__name__))
+    names = (getattr(bot, key, None) for key in ("NAME", "name", "__name__"))
+    name = next((name for name in names if isinstance(name, str)), type(bot).__name__)
     if isinstance(bot, tuple) and bot and isinstance(bot[0], str):
         name, defined = bot[0], dict(zip(("draw", "bet", "ace"), bot[1:], strict=False))
     elif any(hasattr(bot, function) for function in adapter.FUNCTIONS):
