@@ -12,7 +12,7 @@ FIELD = ("planner", "judge:easy", "highcard", "conservative", "zero", "random")
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=810, help="of five rounds, one of each trump")
+    parser.add_argument("--games", type=int, default=1620, help="of five rounds, one of each trump")
     parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--workers", type=int)
     options = vars(parser.parse_args())
