@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.arena.bot_files import write_bot
-from upcard.arena import check, run_tournament
+from upcard.arena import check, review_record, run_tournament
 from upcard.arena.record import recorded_games
 from upcard.judgement import Rules, Table
 from upcard.judgement.record import table_entries
@@ -63,6 +63,7 @@ def test_games_with_faults_after_the_last_trick_replay_to_the_same_totals(tmp_pa
     totals = [game.scores[game.names.index(name)] for game in games]
     assert standings.bot(name).figures["mean_per_game"] == pytest.approx(np.mean(totals))
     assert any(result.forfeits for game in games for result in game.history)
+    assert review_record(path, name, judged=5).games == 20
 
 
 def test_a_check_counts_the_rounds_that_were_played(tmp_path):

@@ -228,6 +228,9 @@ def _choices(finished: Game, round: int, seat: int) -> Iterator[tuple[View, Acti
     """Each move of one round in which the seat had a choice, with what it could see then."""
     game = Game(finished.rules, finished.names, deals=finished.deals, first=finished.first)
     for move in finished.moves:
+        # Without its forfeits, a game could reach its target too soon.
+        for faulty in finished.history[game.round].forfeits:
+            game.forfeit(faulty, game.round)
         if game.round == round and game.to_act == seat and len(game.legal_actions) > 1:
             yield game.view(seat), move
         game.apply(move)
