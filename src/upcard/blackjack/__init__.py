@@ -18,6 +18,8 @@ from upcard.blackjack.rules_file import load_rules
 from upcard.blackjack.strategy import Strategy
 
 if TYPE_CHECKING:
+    from upcard.blackjack.bet_plan import BetPlan
+    from upcard.blackjack.drills import start_drill
     from upcard.blackjack.exact.solver import basic_strategy, hand_values, solve
     from upcard.blackjack.lab.comparison import compare
     from upcard.blackjack.lab.costs import grade
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from upcard.blackjack.lab.counting_plan import Plan
     from upcard.blackjack.lab.indices import generate_indices
     from upcard.blackjack.lab.studies import dealer, double, streaks
+    from upcard.blackjack.leaks.study import find_leaks
     from upcard.blackjack.planner.ranking import plan
     from upcard.blackjack.sessions.runner import session
     from upcard.blackjack.sheets.charts import read_chart
@@ -39,6 +42,7 @@ __all__ = [
     "PRESETS",
     "SYSTEMS",
     "Action",
+    "BetPlan",
     "Chart",
     "Counter",
     "Habits",
@@ -53,6 +57,7 @@ __all__ = [
     "compare",
     "dealer",
     "double",
+    "find_leaks",
     "generate_indices",
     "grade",
     "hand_values",
@@ -64,6 +69,7 @@ __all__ = [
     "side_bet_odds",
     "simulate",
     "solve",
+    "start_drill",
     "streaks",
     "study_counting",
     "study_side_bet",
@@ -71,6 +77,7 @@ __all__ = [
 
 # These bring in NumPy or Numba, so each waits until it is asked for.
 _HOMES = {
+    "BetPlan": "bet_plan",
     "Plan": "lab.counting_plan",
     "SideBet": "side_bets.bet",
     "Table": "table",
@@ -78,6 +85,7 @@ _HOMES = {
     "compare": "lab.comparison",
     "dealer": "lab.studies",
     "double": "lab.studies",
+    "find_leaks": "leaks.study",
     "generate_indices": "lab.indices",
     "grade": "lab.costs",
     "hand_values": "exact.solver",
@@ -88,6 +96,7 @@ _HOMES = {
     "side_bet_odds": "side_bets.odds",
     "simulate": "sim.runner",
     "solve": "exact.solver",
+    "start_drill": "drills",
     "streaks": "lab.studies",
     "study_counting": "lab.counting",
     "study_side_bet": "side_bets.study",

@@ -4,30 +4,27 @@ It works from a `View`, in which the hole card is one of the unseen cards, so it
 The solver is imported where it is needed, since loading it takes a second.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from upcard.blackjack.chart import Chart
 from upcard.blackjack.counting import SYSTEMS, Counter
-from upcard.blackjack.money import Money, dollars
-from upcard.blackjack.plays import HALF, Action, insurance_offer, insurance_payout, surrenders_early
+from upcard.blackjack.money import Money
+from upcard.blackjack.play_values import play_values
+from upcard.blackjack.plays import Action, surrenders_early
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.strategy import Indices, Strategy
-from upcard.blackjack.view import Phase, View
-from upcard.blackjack.wording import DOING, signed, to_do
+from upcard.blackjack.view import View
+from upcard.blackjack.wording import DOING, cost_text, play_names, signed, to_do
+from upcard.cards import Card
 from upcard.errors import UpcardError
-from upcard.points import pips
-
-if TYPE_CHECKING:
-    from upcard.blackjack.exact.solver import HandValues
 
 # EVs closer than this differ only by rounding.
 TIE = 1e-12
-
-_NEED_ANOTHER_BET = (Action.DOUBLE, Action.SPLIT)
 
 
 class Grade(StrEnum):
@@ -43,6 +40,7 @@ class Advice:
     """`ev` is each legal action's worth for each unit of `bet`; empty if the shoe may run out.
 
     `chart` is the chart's play, and `planned` is that play as the indices bend it at `count`.
+    `names` has the plays that go by another name here, such as a free double.
     """
 
     ev: dict[Action, float]
@@ -50,6 +48,10 @@ class Advice:
     planned: Action
     count: int | None
     bet: Money
+    names: dict[Action, str] = field(default_factory=dict)
+
+    def name(self, action: Action) -> str:
+        return self.names.get(action, action)
 
     @property
     def best(self) -> Action:
@@ -95,7 +97,8 @@ class Coach:
     ) -> None:
         self.rules = rules
         self.own_chart = chart
-        self.counter = counter or (Counter(SYSTEMS["hi-lo"]) if indices else None)
+        counter = counter or (Counter(SYSTEMS["hi-lo"]) if indices else None)
+        self.counter = counter.for_rules(rules) if counter else None
         self.indices = indices or Indices()
 
     @cached_property
@@ -122,11 +125,22 @@ class Coach:
         """The EV of the next round with best play; that of a full shoe if this one may run out."""
         return _edge(self.rules, unseen if self.rules.decks else None)
 
-    def values(self, cards: list[int], up: int) -> dict[Action, float]:
+    def side_bet_edge(self, bet: SideBet, cards: Mapping[Card, int] | None) -> float:
+        """A side bet's EV with these cards unseen; that of a full shoe if they may run out."""
+        from upcard.blackjack.side_bets.odds import side_bet_odds
+
+        try:
+            return side_bet_odds(bet, self.rules, unseen=cards).ev
+        except UpcardError:
+            return side_bet_odds(bet, self.rules).ev
+
+    def values(
+        self, cards: Sequence[int], up: int, *, free: bool = False, doubled: bool = False
+    ) -> dict[Action, float]:
         """What each play of a hand is worth off the top of a full shoe."""
         from upcard.blackjack.exact.solver import hand_values
 
-        values = hand_values(self.rules, cards, up)
+        values = hand_values(self.rules, cards, up, hands=1 + free, free=free, doubled=doubled)
         return values.before_peek if surrenders_early(self.rules, up) else values.ev
 
     def count(self, unseen: Counts) -> int | None:
@@ -135,34 +149,37 @@ class Coach:
     def advise(self, view: View, bank: Money | None = None) -> Advice:
         """For the seat that is to act. With its `bank`, no play counts on money that it lacks."""
         return Advice(
-            _worth(view, bank),
+            play_values(view, bank),
             Strategy(self.strategy.chart).choose(view),
             self.strategy.choose(view),
             self.count(view.unseen),
             view.seat.bet,
+            play_names(view.rules, view.state),
         )
 
     def comment(self, verdict: Verdict) -> str:
         """The best play, what the one made cost, and how it stands with the chart."""
         advice, chart = verdict.advice, self.chart_name
-        index = f"at count {signed(advice.count or 0)} your indices say {advice.planned}"
-        plan = f"{chart} says {advice.chart}" if advice.planned is advice.chart else index
+        played, charted = advice.name(verdict.played), advice.name(advice.chart)
+        count, planned = signed(advice.count or 0), advice.name(advice.planned)
+        index = f"at count {count} your indices say {planned}"
+        plan = f"{chart} says {charted}" if advice.planned is advice.chart else index
         if not advice.ev:
             return f"Too few cards are left for an exact figure; {plan}."
-        cost = dollars(verdict.cost) if verdict.cost > 0.005 else "under a cent"
-        priced = f"Best is {to_do(advice.best)}; {DOING[verdict.played]} cost {cost}."
+        best = to_do(advice.name(advice.best))
+        priced = f"Best is {best}; {DOING[played]} cost {cost_text(verdict.cost)}."
         match verdict.grade:
             case Grade.RIGHT:
-                return f"Best is {to_do(verdict.played)}, as played."
+                return f"Best is {to_do(played)}, as played."
             case Grade.BEATS_CHART:
-                return f"Best for this shoe is {to_do(verdict.played)}, as played, though {plan}."
+                return f"Best for this shoe is {to_do(played)}, as played, though {plan}."
             case Grade.WRONG_FOR_SHOE:
                 source = "the chart" if advice.planned is advice.chart else "your indices"
                 return f"{priced} Right by {source}, wrong for this shoe."
             case Grade.MISSED_INDEX:
                 return f"{priced} A missed index play: {index}."
             case Grade.OFF_CHART:
-                says = "" if advice.chart is advice.best else f", which says {advice.chart}"
+                says = "" if advice.chart is advice.best else f", which says {charted}"
                 return f"{priced} Off {chart}{says}."
 
 
@@ -175,65 +192,3 @@ def _edge(rules: Rules, unseen: Counts | None) -> float:
         return solve(rules, unseen).ev
     except ShoeTooSmallError:
         return _edge(rules, None)
-
-
-def _worth(view: View, bank: Money | None) -> dict[Action, float]:
-    if view.phase is Phase.INSURANCE:
-        return _side_bet_worth(view)
-    seat = view.seat
-    staked = sum(hand.stake for hand in seat.hands) + seat.insured * seat.bet * HALF
-    spare_bets = None if bank is None else int((bank - staked) // seat.bet)
-    try:
-        values = _hand_values(view, spare_bets)
-    except UpcardError:  # The shoe may run out, or has nothing left but the dealer's blackjack.
-        return {}
-    if view.phase is Phase.PLAY:
-        return {action: values.ev[action] for action in view.legal_actions}
-    barred = (Action.SURRENDER, *(_NEED_ANOTHER_BET if spare_bets == 0 else ()))
-    playing_on = max(ev for action, ev in values.before_peek.items() if action not in barred)
-    covered = bank is None or bank - staked >= seat.bet * HALF
-    if covered and insurance_offer(view.rules, pips(view.up), blackjack=False):
-        # Only a hand that plays on is offered insurance.
-        playing_on += max(0.0, _insurance_worth(view))
-    return {Action.SURRENDER: -0.5, Action.DECLINE: playing_on}
-
-
-def _hand_values(view: View, spare_bets: int | None) -> "HandValues":
-    from upcard.blackjack.exact.solver import hand_values
-
-    rules, cards, up, hands = view.rules, view.hand.values, pips(view.up), len(view.seat.hands)
-    before_deal = tuple(n + [*cards, up].count(v) for v, n in enumerate(view.unseen, 1))
-    shoe = before_deal if rules.decks else None
-    values = hand_values(rules, cards, up, shoe, hands)
-    if spare_bets and spare_bets < 2 * rules.max_hands and Action.SPLIT in values.ev:
-        # A split is worth less when the bank cannot pay for what may follow it.
-        poorer = replace(
-            rules,
-            max_hands=min(rules.max_hands, hands + spare_bets),
-            double_after_split=rules.double_after_split and spare_bets > 1,
-        )
-        split = hand_values(poorer, cards, up, shoe, hands)
-        return replace(
-            values,
-            ev=values.ev | {Action.SPLIT: split.ev[Action.SPLIT]},
-            before_peek=values.before_peek | {Action.SPLIT: split.before_peek[Action.SPLIT]},
-        )
-    return values
-
-
-def _ten_in_the_hole(view: View) -> float:
-    return view.unseen[-1] / max(1, sum(view.unseen))
-
-
-def _insurance_worth(view: View) -> float:
-    ten = _ten_in_the_hole(view)
-    return float(ten * insurance_payout(True) + (1 - ten) * insurance_payout(False))
-
-
-def _side_bet_worth(view: View) -> dict[Action, float]:
-    if not any(view.unseen):
-        return {}
-    if Action.EVEN_MONEY in view.legal_actions:
-        riding = (1 - _ten_in_the_hole(view)) * float(view.rules.blackjack_pays or 1)
-        return {Action.EVEN_MONEY: 1.0, Action.DECLINE: riding}
-    return {Action.INSURE: _insurance_worth(view), Action.DECLINE: 0.0}

@@ -77,6 +77,17 @@ class InsuranceSettled:
 
 
 @dataclass(slots=True)
+class SideBetSettled:
+    """`bet` and `outcome` are names, such as "21+3" and "flush". A loss is the outcome "lose"."""
+
+    seat: int
+    bet: str
+    outcome: str
+    stake: Money
+    net: Money
+
+
+@dataclass(slots=True)
 class Settled:
     seat: int
     hand: int
@@ -95,5 +106,6 @@ Event = (
     | DealerDrew
     | DealerEnded
     | InsuranceSettled
+    | SideBetSettled
     | Settled
 )

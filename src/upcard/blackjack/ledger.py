@@ -2,24 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
+from upcard.blackjack.bet_verdicts import BetVerdict, SideBetPrice
 from upcard.blackjack.coach import Coach, Verdict
 from upcard.blackjack.money import Money
 from upcard.blackjack.plays import Action
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.side_bets.stakes import Stakes
 from upcard.blackjack.table import Move, Table
 from upcard.blackjack.view import Phase, View
+from upcard.cards import Card
 
 
 @dataclass(frozen=True)
 class Bets:
-    """The bets of a round, and the cards that they were made against."""
+    """The bets of a round, and the cards that they were made against.
+
+    With a bet plan, `planned` is what it asks of each person at `count`. With side stakes, `cards`
+    is the unseen cards by rank and suit, or None for a fresh shoe.
+    """
 
     round: int
     amounts: Mapping[int, Money]
     unseen: Counts
+    count: int = 0
+    planned: Mapping[int, Money] = field(default_factory=dict)
+    side_stakes: Mapping[int, Stakes] = field(default_factory=dict)
+    cards: Mapping[Card, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -38,26 +49,59 @@ def moment(table: Table, move: Move) -> Bets | Choice | None:
     A bot's choice is not judged.
     """
     if not isinstance(move, Action):
-        return Bets(table.deals + 1, dict(move), table.unseen)
+        return _bets(table, dict(move))
     if table.to_act is None or table.bot_to_act or move not in table.legal_actions:
         return None
     return Choice(table.deals, table.view(), table.banks[table.to_act], move)
 
 
+def _bets(table: Table, amounts: dict[int, Money]) -> Bets:
+    rules, unseen, count, planned = table.rules, table.unseen, 0, {}
+    if plan := table.bet_plan:
+        count = plan.counter.for_rules(rules).count(unseen)
+        people = [seat for seat in amounts if seat not in table.bots]
+        planned = {seat: plan.nearest_allowed(count, rules, table.banks[seat]) for seat in people}
+    stakes = {seat: table.side_stakes[seat] for seat in amounts if table.side_stakes.get(seat)}
+    cards = table.cards_for_next_deal if stakes else None
+    return Bets(table.deals + 1, amounts, unseen, count, planned, stakes, cards)
+
+
 @dataclass
 class Line:
-    """One seat's round: what best play expected of it, and what its choices cost, in dollars."""
+    """One seat's round, in dollars: what best play expected of it, and what its choices cost.
+
+    With a bet plan, `edge` is on the planned bet, and `bet` says what another bet gave up.
+    """
 
     edge: float = 0.0
     insurance_edge: float = 0.0
     cost: float = 0.0
     decisions: int = 0
     errors: int = 0
+    bet: BetVerdict | None = None
+    side_bets: tuple[SideBetPrice, ...] = ()
+
+    @property
+    def side_edge(self) -> float:
+        return sum(price.worth for price in self.side_bets)
+
+    @property
+    def bet_cost(self) -> float:
+        return self.bet.cost if self.bet else 0.0
+
+    @property
+    def expected(self) -> float:
+        """What the round was worth as it was bet and played."""
+        return self.edge + self.insurance_edge + self.side_edge - self.cost - self.bet_cost
 
 
 @dataclass(frozen=True)
 class Account:
-    """One seat's finished rounds, to the cent. The edge, the mistakes and luck make the result."""
+    """One seat's finished rounds, to the cent. The edge, the mistakes and luck make the result.
+
+    `side_bets` is a part of the `edge`. `betting` is the part of the `mistakes` that came of the
+    `bets_off` the ramp.
+    """
 
     result: Money
     edge: Money
@@ -65,6 +109,9 @@ class Account:
     rounds: int
     decisions: int
     errors: int
+    side_bets: Money = 0
+    betting: Money = 0
+    bets_off: int = 0
 
     @property
     def luck(self) -> Money:
@@ -81,9 +128,7 @@ class Ledger:
     def note(self, made: Bets | Choice | None) -> Verdict | None:
         """Enter a move, and judge it if it is a choice. Moves may be entered in any order."""
         if isinstance(made, Bets):
-            edge = self.coach.edge(made.unseen)
-            for seat, bet in made.amounts.items():
-                self.lines[seat].setdefault(made.round, Line()).edge = edge * float(bet)
+            self._note_bets(made)
         if not isinstance(made, Choice):
             return None
         assert made.view.to_act is not None
@@ -98,17 +143,34 @@ class Ledger:
         line.errors += verdict.cost > 0
         return verdict
 
+    def _note_bets(self, made: Bets) -> None:
+        edge = self.coach.edge(made.unseen)
+        for seat, bet in made.amounts.items():
+            line = self.lines[seat].setdefault(made.round, Line())
+            line.edge = edge * float(made.planned.get(seat, bet))
+            if seat in made.planned:
+                line.bet = BetVerdict(made.count, made.planned[seat], bet, edge)
+            line.side_bets = tuple(
+                SideBetPrice(side_bet.name, stake, self.coach.side_bet_edge(side_bet, made.cards))
+                for side_bet, stake in made.side_stakes.get(seat, {}).items()
+            )
+
     def account(self, table: Table, seat: int) -> Account:
         lines = [
             line for number, line in self.lines[seat].items() if number <= table.finished_rounds
         ]
+        side_bets = _cents(sum(line.side_edge for line in lines))
+        betting = _cents(-sum(line.bet_cost for line in lines))
         return Account(
             result=_cents(table.banks[seat] - table.rules.bank),
-            edge=_cents(sum(line.edge + line.insurance_edge for line in lines)),
-            mistakes=_cents(-sum(line.cost for line in lines)),
+            edge=_cents(sum(line.edge + line.insurance_edge for line in lines)) + side_bets,
+            mistakes=_cents(-sum(line.cost for line in lines)) + betting,
             rounds=len(lines),
             decisions=sum(line.decisions for line in lines),
             errors=sum(line.errors for line in lines),
+            side_bets=side_bets,
+            betting=betting,
+            bets_off=sum(1 for line in lines if line.bet and not line.bet.right),
         )
 
 

@@ -6,9 +6,12 @@ Two programs can share it: each locks it only to add a line. A damaged line cost
 import json
 import os
 import threading
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
 
 from upcard import __version__
 from upcard.errors import UpcardError, printable
@@ -23,6 +26,27 @@ _TROUBLE_A_BET = 10
 _MAX_TROUBLE = 10
 _MAX_LINE_BYTES = 10_000
 _LOCK_SECONDS = 2
+# So many of each item's latest answers are held in memory.
+_ANSWERS_HELD = 100
+_PACE_OVER = 50
+_LARGEST_NUMBER = 10**12
+
+
+class Answer(NamedTuple):
+    """A line of the log. `answer` is what was right, as a play or a number, like what was `given`.
+
+    `cards` is how many were counted. A `late` answer is not `right`, whatever was given.
+    """
+
+    drill: str
+    item: str
+    right: bool
+    cost: float = 0.0
+    answer: str | float | None = None
+    given: str | float | None = None
+    cards: int | None = None
+    seconds: float | None = None
+    late: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,10 +80,15 @@ class Progress:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / FILE_NAME
         self.warnings: list[str] = []
-        self._items: dict[str, Item] = {}
-        self._bytes_read = 0
+        self._forget()
         self._lock = threading.Lock()
         self.items()
+
+    def _forget(self) -> None:
+        self._items: dict[str, Item] = {}
+        self._answers: dict[str, deque[Answer]] = defaultdict(lambda: deque(maxlen=_ANSWERS_HELD))
+        self._seconds: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_PACE_OVER))
+        self._bytes_read = 0
 
     def items(self) -> dict[str, Item]:
         with self._lock:
@@ -80,14 +109,32 @@ class Progress:
             totals[item.drill] = (asked + item.asked, missed + item.missed)
         return totals
 
+    def answers(self) -> dict[str, list[Answer]]:
+        """Each item's latest answers, oldest first."""
+        self.items()
+        with self._lock:
+            return {item: list(answers) for item, answers in self._answers.items()}
+
+    def paces(self) -> dict[str, float]:
+        """For each drill, the median seconds that its latest timed answers took."""
+        self.items()
+        with self._lock:
+            return {drill: median(seconds) for drill, seconds in self._seconds.items()}
+
     def weakest(self, count: int) -> list[tuple[str, Item]]:
         """The items that are still most trouble, worst first."""
         troubled = [(name, item) for name, item in self.items().items() if item.trouble >= 0.5]
         return sorted(troubled, key=lambda pair: -pair[1].trouble)[:count]
 
     def add(self, drill: str, item: str, right: bool, cost: float = 0.0) -> None:
-        answer = {"drill": drill, "item": item, "right": right, "cost": round(cost, 6)}
-        line = json.dumps({"version": VERSION, **answer}).encode() + b"\n"
+        self.add_answer(Answer(drill, item, right, cost))
+
+    def add_answer(self, answer: Answer) -> None:
+        fields = answer._replace(cost=round(answer.cost, 6))._asdict()
+        known = {key: value for key, value in fields.items() if value is not None}
+        if not answer.late:
+            del known["late"]
+        line = json.dumps({"version": VERSION, **known}).encode() + b"\n"
         with self._lock:
             try:
                 self._append(line)
@@ -110,7 +157,7 @@ class Progress:
         if self._bytes_read and not (
             self.path.exists() and self.path.stat().st_size >= self._bytes_read
         ):  # The user has deleted the file, to start afresh.
-            self._items, self._bytes_read = {}, 0
+            self._forget()
         with self.path.open("rb") as file:
             file.seek(self._bytes_read)
             while line := file.readline(_MAX_LINE_BYTES):
@@ -138,11 +185,33 @@ class Progress:
                 "right": bool(right),
                 "cost": int(cost) | float(cost),
             } if 0 <= cost < 1000:
-                name = printable(name)
-                self._items[name] = self._items.get(name, Item(printable(drill))).after(right, cost)
+                self._note(
+                    Answer(printable(drill), printable(name), right, cost, *_details(answer))
+                )
             case _:
                 self._warn(f"{self.path} has damaged lines. They are skipped, and left in place.")
+
+    def _note(self, answer: Answer) -> None:
+        item = self._items.get(answer.item, Item(answer.drill))
+        self._items[answer.item] = item.after(answer.right, answer.cost)
+        self._answers[answer.item].append(answer)
+        if answer.seconds is not None:
+            self._seconds[answer.drill].append(answer.seconds)
 
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
+
+
+def _details(line: dict[str, Any]) -> tuple[Any, ...]:
+    """The keys that a line may lack, as `Answer` has them. One that makes no sense is dropped."""
+
+    def number(key: str, least: float = -_LARGEST_NUMBER) -> float | None:
+        value: Any = line.get(key)
+        return value if type(value) in (int, float) and least <= value <= _LARGEST_NUMBER else None
+
+    def play_or_number(key: str) -> str | float | None:
+        return str(line[key]) if isinstance(line.get(key), str) else number(key)
+
+    given = play_or_number("answer"), play_or_number("given")
+    return *given, number("cards", 1), number("seconds", 0), line.get("late") is True

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from upcard.blackjack.bet_plan import BetPlan
+from upcard.blackjack.counting import SYSTEMS, Counter
 from upcard.blackjack.money import Money
 from upcard.blackjack.rules_file import from_settings
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.side_bets.bet import SideBet
+from upcard.blackjack.side_bets.stakes import Stakes
 from upcard.cards import Card, as_cards
 from upcard.errors import UpcardError, unknown
 from upcard.seats import Seat
@@ -33,6 +37,32 @@ def write_setup(
     }
 
 
+def write_extras(side_bets: Sequence[SideBet], plan: BetPlan | None) -> Entry:
+    """The keys that only a table with side bets or a bet plan has."""
+    extras: Entry = {"side_bets": list(map(str, side_bets))} if side_bets else {}
+    if plan:
+        system = plan.counter.system
+        extras["bet_plan"] = {
+            "ramp": [[count, _number(units)] for count, units in plan.ramp.steps],
+            "unit": _number(plan.unit),
+            "count": system.name if SYSTEMS.get(system.name) == system else list(system.tags),
+            "rounding": plan.counter.rounding,
+            "estimate": plan.counter.estimate,
+        }
+    return extras
+
+
+def _read_plan(plan: Mapping[str, Any]) -> BetPlan:
+    steps = field(plan, "ramp", list)
+    if not all(
+        isinstance(step, list) and len(step) == 2 and type(step[0]) is int for step in steps
+    ):
+        raise UpcardError("its ramp is not a list of counts with their units.")
+    rounding, estimate = field(plan, "rounding", str), field(plan, "estimate", str)
+    counter = Counter(field(plan, "count", str | list), rounding, estimate)
+    return BetPlan(dict(steps), plan.get("unit"), counter)
+
+
 def read_setup(header: Mapping[str, Any]) -> dict[str, Any]:
     """The arguments of the `Table` that wrote this header."""
     kinds = field(header, "seats", list)
@@ -43,10 +73,13 @@ def read_setup(header: Mapping[str, Any]) -> dict[str, Any]:
     if len(names) != len(kinds):
         raise UpcardError("it does not have one name for each seat.")
     bots = [BASIC if kind == BOT else None for kind in kinds]
+    plan = field(header, "bet_plan", dict | None)
     return {
         "rules": from_settings(field(header, "rules", dict)),
         "seats": list(zip(names, bots, strict=True)),
         "stack": header.get("stack", ()),
+        "side_bets": field(header, "side_bets", list | None) or (),
+        "bet_plan": None if plan is None else _read_plan(plan),
         **{key: header.get(key) for key in ("seed", "shoe", "length")},
     }
 
@@ -56,6 +89,13 @@ def write_move(move: Mapping[int, Money] | str, seats: int, cards: Iterable[Card
     if isinstance(move, str):
         return {"type": "action", "action": str(move), "cards": drawn}
     return {"type": "deal", "bets": write_money(map(move.get, range(seats))), "cards": drawn}
+
+
+def write_side_stakes(side_stakes: Mapping[int, Stakes], seats: int) -> list[dict[str, float]]:
+    return [
+        {bet.name: _number(stake) for bet, stake in side_stakes.get(seat, {}).items()}
+        for seat in range(seats)
+    ]
 
 
 def is_move(entry: Entry) -> bool:

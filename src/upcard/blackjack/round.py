@@ -2,10 +2,11 @@
 
 Each seat gets two cards, then the dealer a hole card and an up card. Early surrender is offered
 first, then insurance, then the dealer peeks. The seats play in turn, each split hand to its end
-before the next gets its second card. The dealer draws once, after them all.
+before the next gets its second card. The dealer draws once, after them all. A side bet is settled
+as soon as its cards lie face up.
 """
 
-from collections.abc import Generator, Mapping
+from collections.abc import Collection, Generator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from upcard.blackjack.money import Money
 from upcard.blackjack.plays import (
     HALF,
     Action,
+    DealerNeeds,
     DealerOutcome,
     Ending,
     FinalHand,
@@ -22,6 +24,8 @@ from upcard.blackjack.plays import (
 )
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts, Shoe
+from upcard.blackjack.side_bets.definitions import Needs
+from upcard.blackjack.side_bets.stakes import SideStake, Stakes
 from upcard.blackjack.view import HandView, Phase, SeatView, View
 from upcard.cards import Card
 from upcard.errors import IllegalActionError, quoted
@@ -32,6 +36,12 @@ Steps = Generator[tuple[Action, ...], Action, None]
 
 HIT, STAND, DOUBLE, SURRENDER = Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER
 PLAY, OVER = Phase.PLAY, Phase.OVER
+
+_NEEDS = {
+    Needs.UP_CARD: DealerNeeds.NOTHING,
+    Needs.HOLE_CARD: DealerNeeds.SECOND_CARD,
+    Needs.WHOLE_HAND: DealerNeeds.WHOLE_HAND,
+}
 
 
 @dataclass(slots=True)
@@ -57,13 +67,15 @@ class _Seat:
     hands: list[_Hand]
     insured: bool = False
     finals: tuple[FinalHand, ...] = ()
+    side_bets: tuple[SideStake, ...] = ()
 
     def can_add(self, bets: Money) -> bool:
         """Whether the bank covers this many more first bets."""
         if self.bank is None:
             return True
         staked = sum(hand.state.stake for hand in self.hands) + (HALF if self.insured else 0)
-        return (staked + bets) * self.bet <= self.bank
+        on_the_side = sum(each.stake for each in self.side_bets)
+        return (staked + bets) * self.bet + on_the_side <= self.bank
 
 
 class Round:
@@ -74,7 +86,11 @@ class Round:
     """
 
     def __init__(
-        self, shoe: Shoe, bets: Mapping[int, Money], banks: Mapping[int, Money] | None = None
+        self,
+        shoe: Shoe,
+        bets: Mapping[int, Money],
+        banks: Mapping[int, Money] | None = None,
+        side_stakes: Mapping[int, Stakes] | None = None,
     ) -> None:
         self.rules = shoe.rules
         self.phase = PLAY
@@ -96,6 +112,9 @@ class Round:
         self.up = PIPS[self._up.rank]
         self._dealer = [self._hole, self._up] if self._hole else [self._up]
         self.events.append(ev.Dealt(dealt, self._up))
+        self._dealt, self._side_stakes = dealt, side_stakes
+        if side_stakes:
+            self._place_side_bets(side_stakes)
         self._steps = self._play_round()
         self.legal_actions: tuple[Action, ...] = next(self._steps, ())
 
@@ -126,7 +145,7 @@ class Round:
         for each in self._seats:
             hidden = len(self._hidden(each, viewer))
             hands = tuple(hand.view(each.bet, hidden) for hand in each.hands)
-            seats[each.number] = SeatView(each.bet, each.insured, hands)
+            seats[each.number] = SeatView(each.bet, each.insured, hands, each.side_bets)
         return View(
             self.rules,
             self.phase,
@@ -173,7 +192,26 @@ class Round:
         banks = {seat.number: seat.bank for seat in self._seats}
         actions = [event.action for event in self.events if isinstance(event, ev.Acted)]
         kept = {"rules": self.rules, "events": self.events, "_shoe": self._shoe}
-        return _replayed, (self.rules, self._drawn, bets, banks, actions), kept
+        return _replayed, (self.rules, self._drawn, bets, banks, actions, self._side_stakes), kept
+
+    def _place_side_bets(self, side_stakes: Mapping[int, Stakes]) -> None:
+        for seat in self._seats:
+            stakes = side_stakes.get(seat.number, {})
+            seat.side_bets = tuple(SideStake(bet, stake) for bet, stake in stakes.items())
+            if not self.rules.face_down:  # To pay it now would tell the others what the seat holds.
+                self._settle_side_bets(seat, [Needs.UP_CARD])
+
+    def _settle_side_bets(self, seat: _Seat, known: Collection[Needs]) -> None:
+        """Settle the open side bets that need no more of the dealer's hand than is `known`."""
+        up_first = [self._up, self._hole, *self._dealer[2:]] if self._hole else self._dealer
+        side_bets = list(seat.side_bets)
+        for place, (bet, stake, outcome, _) in enumerate(side_bets):
+            if outcome is None and bet.needs in known:
+                outcome, pays = bet.settle(self._dealt[seat.number], up_first)
+                net = stake * pays
+                side_bets[place] = SideStake(bet, stake, outcome, net)
+                self.events.append(ev.SideBetSettled(seat.number, bet.name, outcome, stake, net))
+        seat.side_bets = tuple(side_bets)
 
     def _play_round(self) -> Steps:
         dealer_blackjack = False
@@ -262,6 +300,8 @@ class Round:
         needs = 0
         for seat in self._seats:
             needs = max(needs, self._book.dealer_needs(seat.finals, seat.insured))
+            for side_bet in seat.side_bets:
+                needs = max(needs, _NEEDS[side_bet.bet.needs])
         while self._book.dealer_draws(state, needs):
             card = self._draw()
             self._dealer.append(card)
@@ -281,6 +321,9 @@ class Round:
                 won = seat.hands[index].net = seat.bet * payout
                 self.events.append(ev.Settled(seat.number, index, seat.finals[index].ending, won))
                 net += won
+            if seat.side_bets:
+                self._settle_side_bets(seat, list(Needs))
+                net += sum(each.net or 0 for each in seat.side_bets)
             self.net[seat.number] = net
         self.phase, self.to_act, self._hand_index = OVER, None, 0
         self._shoe.end_round()
@@ -312,8 +355,10 @@ def _replayed(
     bets: Mapping[int, Money],
     banks: Mapping[int, Money],
     actions: list[Action],
+    side_stakes: Mapping[int, Stakes] | None = None,
 ) -> Round:
-    round_ = Round(Shoe(replace(rules, decks=None, spanish_deck=False), None, cards), bets, banks)
+    shoe = Shoe(replace(rules, decks=None, spanish_deck=False), None, cards)
+    round_ = Round(shoe, bets, banks, side_stakes)
     for action in actions:
         round_.apply(action)
     return round_

@@ -127,6 +127,11 @@ class Shoe:
     def counts(self) -> Counts:
         return tuple(self._counts)
 
+    @property
+    def cards_left(self) -> Counter[Card]:
+        """How many there are of each card, by rank and suit."""
+        return Counter(self._cards)
+
     def end_round(self) -> None:
         self._discards += self._table
         self._table = []

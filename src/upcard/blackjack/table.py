@@ -10,6 +10,7 @@ from numbers import Integral
 from typing import Any, Self
 
 from upcard.blackjack import record
+from upcard.blackjack.bet_plan import BetPlan
 from upcard.blackjack.events import Event, Shuffled
 from upcard.blackjack.money import MAX_MONEY, Money, dollars, read_money
 from upcard.blackjack.part_dealt import PartDealtShoe
@@ -18,10 +19,12 @@ from upcard.blackjack.round import Round
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules, to_settings
 from upcard.blackjack.shoe import Counts, Shoe, check_counts, full_counts
+from upcard.blackjack.side_bets.bet import SideBet
+from upcard.blackjack.side_bets.stakes import Stakes, check_stakes, offered
 from upcard.blackjack.strategy import Strategy
 from upcard.blackjack.view import View
 from upcard.cards import Card, as_cards
-from upcard.errors import IllegalActionError, UpcardError, quoted, unknown
+from upcard.errors import IllegalActionError, UpcardError, check_type, quoted, unknown
 from upcard.seats import Seat, as_seats, check_names
 from upcard.seeds import generator
 from upcard.storage.records import Entry
@@ -58,6 +61,9 @@ class Table(GameTable[Action, View, Event]):
     `seats` is a number of people, or a list of names and `Seat`s. The one bot is `basic`, which
     plays basic strategy. `stack` names the first cards to be dealt. `shoe` starts the table on a
     part-dealt shoe: the cards left, ace to ten. `watch` is shown each move just before it is made.
+
+    `side_bets` are those on offer, such as `["21+3"]`. `bet_plan` is what the people mean to bet
+    at each count. It binds nobody: the coach judges their bets by it.
     """
 
     game = "blackjack"
@@ -72,12 +78,21 @@ class Table(GameTable[Action, View, Event]):
         stack: Sequence[Card] | str = (),
         shoe: Counts | None = None,
         length: int | None = None,
+        side_bets: Iterable[SideBet | str] | SideBet | str = (),
+        bet_plan: BetPlan | None = None,
     ) -> None:
         seated = check_names(as_seats(seats, 1, MAX_SEATS, record.default_name))
         super().__init__(seated, seed, _check_bot, length)
         self.rules = as_rules(rules)
         self.banks = dict.fromkeys(range(len(seated)), self.rules.bank)
         self.last_bets: dict[int, Money] = {}
+        self.side_bets = offered(side_bets)
+        # Each seat's stakes on them in the last round that it played.
+        self.side_stakes: dict[int, Stakes] = {}
+        check_type("bet_plan", bet_plan, BetPlan)
+        if bet_plan:
+            bet_plan.check(self.rules)
+        self.bet_plan = bet_plan
         self.round: Round | None = None
         self.watch: Watcher | None = None
         self._stack = as_cards(stack)
@@ -108,6 +123,11 @@ class Table(GameTable[Action, View, Event]):
         if self.round and self.to_act is not None:
             return self.round.view().unseen
         return full_counts(self.rules) if self.shoe.due_shuffle else self.shoe.counts
+
+    @property
+    def cards_for_next_deal(self) -> Mapping[Card, int] | None:
+        """Between rounds, the unseen cards by rank and suit. None stands for a fresh shoe."""
+        return None if self.shoe.due_shuffle else self.shoe.cards_left
 
     def view(self, seat: int | None = None) -> View:
         """The round in play, or else the last one. By default, as the seat to act sees it."""
@@ -144,6 +164,11 @@ class Table(GameTable[Action, View, Event]):
             raise IllegalActionError(f"the bank holds only {dollars(_whole_cents(bank))}.")
         return bet
 
+    def check_side_stakes(self, seat: int, bet: Money, stakes: object) -> Stakes:
+        """`stakes`, amounts by side bet's name, if this seat may make them beside its `bet`."""
+        spare = self.banks[self._check_seat(seat)] - bet
+        return check_stakes(stakes, self.side_bets, self.rules, spare)
+
     def usual_bets(self, seats: Iterable[int]) -> dict[int, Money]:
         """A flat bet within the limits, as bots make it, for each of `seats` that can still bet."""
         rules = self.rules
@@ -152,23 +177,31 @@ class Table(GameTable[Action, View, Event]):
         able = filter(self.can_bet, seats)
         return {seat: min(usual, self.banks[seat]) // step * step for seat in able}
 
-    def deal(self, bets: object) -> list[Event]:
+    def deal(self, bets: object, side_stakes: object = None) -> list[Event]:
         """Start a round for the seats that bet. It may be over at once.
 
         `bets` is a dict by seat, a list with None for a seat that sits out, or one bet for all.
+        `side_stakes` is a dict or a list by seat too, of dollars by the side bet's name.
+
+        >>> table = Table(Rules(), stack="KH KD 9S 8C", side_bets="perfect-pairs")
+        >>> events = table.deal(10, {0: {"perfect-pairs": 5}}) + table.apply("stand")
+        >>> table.scores
+        [1070.0]
         """
         self._check_between_deals()
         placed = self._check_bets(bets)
+        on_the_side = self._check_all_side_stakes(placed, side_stakes)
+        self.side_stakes |= {seat: on_the_side.get(seat, {}) for seat in placed}
         if self.watch:
             self.watch(self, placed)
         events: list[Event] = []
         if self.shoe.due_shuffle:
             self.shoe.shuffle()
             events.append(Shuffled(mid_round=False))
-        self.round = Round(self.shoe, placed, self.banks)
+        self.round = Round(self.shoe, placed, self.banks, on_the_side)
         self.deals += 1
         self.last_bets |= placed
-        self._conclude(placed, drawn_before=0)
+        self._conclude(placed, 0, on_the_side)
         return events + self.round.events
 
     def deal_next(self) -> list[Event]:
@@ -191,6 +224,7 @@ class Table(GameTable[Action, View, Event]):
             "rules": to_settings(self.rules),
             "seed": self.seed,
             **record.write_setup(self.seats, self._stack, self._first_shoe, self.length),
+            **record.write_extras(self.side_bets, self.bet_plan),
         }
 
     @classmethod
@@ -230,7 +264,8 @@ class Table(GameTable[Action, View, Event]):
         if self.shoe.rng is None:
             self.shoe.stack.extend(cards)
         drawn_before = len(self._round().drawn) if isinstance(move, str) else 0
-        events = self.apply(move) if isinstance(move, str) else self.deal(move)
+        side_stakes = entry.get("side_stakes")
+        events = self.apply(move) if isinstance(move, str) else self.deal(move, side_stakes)
         if list(self._round().drawn[drawn_before:]) != cards:
             raise UpcardError("it has more cards than the move draws.")
         if "banks" in entry and entry["banks"] != record.write_money(self.banks.values()):
@@ -262,13 +297,34 @@ class Table(GameTable[Action, View, Event]):
             raise IllegalActionError("a round needs at least one bet.")
         return {self._check_seat(seat): self.check_bet(seat, bet) for seat, bet in by_seat.items()}
 
-    def _conclude(self, move: Mapping[int, Money] | str, drawn_before: int) -> None:
+    def _check_all_side_stakes(self, bets: Mapping[int, Money], given: object) -> dict[int, Stakes]:
+        by_seat = dict(enumerate(given)) if isinstance(given, list | tuple) else given or {}
+        if not isinstance(by_seat, Mapping) or any(isinstance(seat, str) for seat in by_seat):
+            raise UpcardError(
+                f"side stakes go by seat, as {{0: {{'21+3': 5}}}}, not {quoted(given)}."
+            )
+        checked = {}
+        for seat, amounts in by_seat.items():
+            if stakes := self.check_side_stakes(seat, bets.get(seat, 0), amounts or {}):
+                if seat not in bets:
+                    raise IllegalActionError("a side bet needs a main bet beside it.")
+                checked[seat] = stakes
+        return checked
+
+    def _conclude(
+        self,
+        move: Mapping[int, Money] | str,
+        drawn_before: int,
+        side_stakes: Mapping[int, Stakes] | None = None,
+    ) -> None:
         """Pay out if the move ended the round, and record the move."""
         round_ = self._round()
         for seat, net in round_.net.items():
             self.banks[seat] += net
         if self.on_entry:
             entry = record.write_move(move, len(self.seats), round_.drawn[drawn_before:])
+            if side_stakes:
+                entry["side_stakes"] = record.write_side_stakes(side_stakes, len(self.seats))
             if round_.to_act is None:
                 entry["banks"] = record.write_money(self.banks.values())
             self.on_entry(entry)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from upcard.blackjack.money import Money
-from upcard.blackjack.plays import Action, Ending, HandState
+from upcard.blackjack.plays import HALF, Action, Ending, HandState
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.side_bets.stakes import SideStake
 from upcard.cards import Card
 from upcard.points import Total, pips
 
@@ -48,6 +49,14 @@ class SeatView:
     bet: Money
     insured: bool
     hands: tuple[HandView, ...]
+    side_bets: tuple[SideStake, ...] = ()
+
+    @property
+    def staked(self) -> Money:
+        """All that the seat has put up from its bank in this round."""
+        insurance = self.bet * HALF if self.insured else 0
+        on_the_side = sum(each.stake for each in self.side_bets)
+        return sum(hand.stake for hand in self.hands) + insurance + on_the_side
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,12 @@
 """Plays and numbers as the coach and the drills say them."""
 
-from upcard.blackjack.plays import Action
+from upcard.blackjack.money import dollars
+from upcard.blackjack.plays import Action, HandState, extra_stake
+from upcard.blackjack.rules import Rules
 
-DOING = {
+RESCUE, FREE_DOUBLE, FREE_SPLIT = "rescue", "free double", "free split"
+
+DOING: dict[str, str] = {
     Action.STAND: "standing",
     Action.HIT: "hitting",
     Action.DOUBLE: "doubling",
@@ -11,11 +15,32 @@ DOING = {
     Action.INSURE: "insuring",
     Action.EVEN_MONEY: "even money",
     Action.DECLINE: "declining",
+    RESCUE: "rescuing",
+    FREE_DOUBLE: "the free double",
+    FREE_SPLIT: "the free split",
 }
 
 
-def to_do(action: Action) -> str:
-    return f"to take {action}" if action is Action.EVEN_MONEY else f"to {action}"
+def play_names(rules: Rules, state: HandState) -> dict[Action, str]:
+    """The plays that go by another name for this hand.
+
+    >>> list(play_names(Rules(free_bets=True), HandState.of([5, 5])).values())
+    ['free double', 'free split']
+    """
+    if state.doubled:
+        return {Action.SURRENDER: RESCUE}
+    names = {Action.DOUBLE: FREE_DOUBLE} | ({Action.SPLIT: FREE_SPLIT} if state.pair else {})
+    return {play: name for play, name in names.items() if not extra_stake(rules, state, play)}
+
+
+def to_do(play: str) -> str:
+    if play in (Action.EVEN_MONEY, FREE_DOUBLE, FREE_SPLIT):
+        return f"to take {DOING[play]}"
+    return f"to {play}"
+
+
+def cost_text(cost: float) -> str:
+    return dollars(cost) if cost > 0.005 else "under a cent"
 
 
 def signed(count: float) -> str:

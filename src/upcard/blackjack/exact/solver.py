@@ -146,12 +146,14 @@ def hand_values(
     *,
     free: bool = False,
     doubled: bool = False,
+    bet_lost: bool = False,
 ) -> HandValues:
     """Value a hand of any length. Cards are `"A"`, `"K"`, `7` and so on; 1 is an ace too.
 
     `shoe` is the cards left before the deal, so the hand and the up card are in it. For a hand
     that came of a split, `hands` is how many the seat holds, and the split card is first. `free`
     says that the hand is on a free stake, and `doubled` that its last card was a double's.
+    Under `bb+1`, `bet_lost` says that another of the seat's hands pays a blackjack its one bet.
 
     >>> print(hand_values("standard", ["A", 7], 9).best)
     hit
@@ -170,6 +172,8 @@ def hand_values(
                 f"and the shoe has {counts[value - 1]}."
             )
     facing = UpCard(rules, counts, up, infinite)
+    if bet_lost and not (state.pair and plays.may_split(rules, state)):
+        facing.spare_live_hands()
     hand, layer = facing.hands.index(values), facing.choices.layer_of(state)
     if facing.hands.state[hand] not in facing.choices.states[layer]:
         layer = (

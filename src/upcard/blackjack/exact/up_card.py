@@ -99,6 +99,13 @@ class UpCard:
             payouts[played, BLACKJACK] = self.first_bet_lost
         return for_kernels(payouts)
 
+    def spare_live_hands(self) -> None:
+        """Let a blackjack take nothing from a hand that shares one bet with others of its seat."""
+        payouts = self.choices.payouts.copy()
+        sharing = [plays.shares_one_bet(self.rules, hand.ending) for hand in self.choices.finals]
+        payouts[sharing, BLACKJACK] = 0
+        self._payouts = for_kernels(payouts)
+
     @cached_property
     def first_bet_lost(self) -> float:
         dealt = plays.finish(self.choices.pairs[-1], Ending.STOOD)

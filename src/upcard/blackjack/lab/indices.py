@@ -9,7 +9,6 @@ A risk-averse index maximises the certainty equivalent instead. For a bet of the
 bankroll, that is the EV less f / 2 times the mean squared result.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -24,7 +23,7 @@ from upcard.blackjack.exact.hands import Floats, Ints, hands
 from upcard.blackjack.exact.solver import solve
 from upcard.blackjack.lab.betting import DEFAULT_SPREAD, Spread, as_spread
 from upcard.blackjack.lab.decisions import Decision, decisions, legal_values
-from upcard.blackjack.lab.depths import depths_of_rounds
+from upcard.blackjack.lab.round_starts import RoundStarts
 from upcard.blackjack.lab.squares import mean_squares
 from upcard.blackjack.lab.typical_shoes import TypicalShoes, typical_shoes
 from upcard.blackjack.plays import UP_CARDS, Action, Ending, value_name
@@ -36,9 +35,6 @@ from upcard.display import Displayable
 from upcard.errors import UpcardError, check_type, check_whole
 
 _SHOES_EACH_SIDE = 10
-_DEPTHS = 16
-# Counts are followed until this few cards are left; past that no one shoe stands for them.
-_FEWEST_CARDS = 13
 # For ranking plays, bets rise with the edge and reach the top of the spread here.
 _EDGE_AT_TOP_BET = 0.02
 # For risk-averse indices, the top bet is this share of the bankroll: Kelly's bet at that edge.
@@ -126,9 +122,8 @@ def generate_indices(
     }
     edges = np.sum([each.edges for each in solved.values()], axis=0)
     bets = np.clip(spread.high * edges / _EDGE_AT_TOP_BET, *spread)
-    size, players = round(typical.base.sum()), check_whole("players", players, 1, 7)
-    unseen = size - depths_of_rounds(rules, size, _FEWEST_CARDS, _DEPTHS, players)
-    starts = _RoundStarts(typical, counter, unseen, bets, bankroll=spread.high / _TOP_BET_SHARE)
+    players = check_whole("players", players, 1, 7)
+    starts = _RoundStarts(typical, counter, players, bets, bankroll=spread.high / _TOP_BET_SHARE)
     found = [
         play
         for up, each in solved.items()
@@ -164,52 +159,15 @@ def _solve(typical: TypicalShoes, chart: Chart, up: int, risk_averse: bool) -> _
     return _Solved(edges, reach, values, blackjack, squares)
 
 
-class _RoundStarts:
-    """The ways a round can start: the cards unseen, their tags' sum in halves, and the chance."""
+class _RoundStarts(RoundStarts):
+    """With the bet at each start. `bets` is given for each typical shoe."""
 
     def __init__(
-        self, typical: TypicalShoes, counter: Counter, unseen: Ints, bets: Floats, bankroll: float
+        self, typical: TypicalShoes, counter: Counter, players: int, bets: Floats, bankroll: float
     ) -> None:
-        self.typical, self.counter, self.bankroll = typical, counter, bankroll
-        self.halves = np.round(2 * typical.tags).astype(int)
-        size = round(typical.base.sum())
-        sums = [self._sums(size, cards) for cards in unseen]
-        self.cards = np.repeat(unseen, [len(each) for each, _ in sums])
-        self.sums, chances = map(np.concatenate, zip(*sums, strict=True))
-        self.chances = chances / _DEPTHS
-        self.true_counts = self._true_counts(self.sums, self.cards)
+        super().__init__(typical, counter, players)
+        self.bankroll = bankroll
         self.bets = np.interp(self.true_counts, typical.true_counts, bets)
-        self._after: dict[tuple[int, int], tuple[Floats, Ints]] = {}
-
-    def _true_counts(self, halves: Ints, cards: Ints) -> Floats:
-        return -self.typical.deck_size * halves / 2 / np.maximum(cards, 1)
-
-    def _sums(self, size: int, cards: int) -> tuple[Ints, Floats]:
-        """The sums that the tags of so many cards can have, with their nearly normal chances."""
-        present = self.halves[self.typical.base > 0]
-        mean = np.average(self.halves, weights=self.typical.base)
-        variance = np.average((self.halves - mean) ** 2, weights=self.typical.base)
-        sd = max(math.sqrt(variance * cards * (size - cards) / (size - 1)), 0.1)
-        step = np.gcd.reduce(present - present[0])
-        sums = np.arange(cards * present.min(), cards * present.max() + 1, step)
-        distances = (sums - cards * mean) / sd
-        near = np.abs(distances) < 5
-        chances = np.exp(-(distances[near] ** 2) / 2)
-        return sums[near], chances / chances.sum()
-
-    def after(self, halves: int, cards: int) -> tuple[Floats, Ints]:
-        """Each start's true count, exact and as rounded, after cards with this sum of tags."""
-        if (halves, cards) not in self._after:
-            sums, left = self.sums - halves, self.cards - cards
-            running = round(2 * self.counter.ends_at) - sums
-            counts = np.zeros_like(left)
-            for size in np.unique(left).tolist():
-                counts[left == size] = self.counter.convert(running[left == size], size)
-            self._after[halves, cards] = (
-                self._true_counts(sums, left),
-                counts.clip(-MAX_COUNT, MAX_COUNT),
-            )
-        return self._after[halves, cards]
 
     def gains_by_count(
         self, up: int, held: Ints, reach: Floats, gains: Floats, squares: Floats | None

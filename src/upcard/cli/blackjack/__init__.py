@@ -25,7 +25,8 @@ _HOMES = {
     "plan": "plan",
     "side-bet": "side_bet",
     "play": "play",
-    "train": "play",
+    "train": "train",
+    "leaks": "train",
 }
 
 

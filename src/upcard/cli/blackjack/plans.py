@@ -107,7 +107,7 @@ class Betting(Counting):
             "bankroll": self.bankroll,
             "risk_averse": self.risk_averse,
             "unit": self.unit,
-            "ramp": self._ramp(),
+            "ramp": read_ramp_flag(self.ramp, self.spread),
             "play_from": self.play_from,
             "rounds_an_hour": self.rounds_an_hour,
             "trip_hours": self.trip_hours,
@@ -130,24 +130,22 @@ class Betting(Counting):
         )
         return replace(plan, indices=indices)
 
-    def _ramp(self) -> Ramp | None:
-        from upcard.blackjack.sheets.ramps import parse_steps, read_ramp
-
-        if self.ramp is None or self.ramp.strip().lower() == "best":
-            return None
-        if self.spread is not None:
-            raise UpcardError("--ramp and --spread contradict each other: a ramp sets every bet.")
-        return (
-            read_ramp(self.ramp, note)
-            if re.search(r"[^\d\s,;:=.+-]", self.ramp)
-            else parse_steps(self.ramp)
-        )
-
     def _penetrations(self) -> tuple[float, ...] | None:
         if self.penetrations is None:
             return None
         words = re.split(r"[\s,;]+", self.penetrations.strip())
         return tuple(from_settings({"penetration": word}).penetration for word in words)
+
+
+def read_ramp_flag(ramp: str | None, spread: str | None) -> Ramp | None:
+    """The steps or the file that `--ramp` names. None asks for the best ramp."""
+    from upcard.blackjack.sheets.ramps import parse_steps, read_ramp
+
+    if ramp is None or ramp.strip().lower() == "best":
+        return None
+    if spread is not None:
+        raise UpcardError("--ramp and --spread contradict each other: a ramp sets every bet.")
+    return read_ramp(ramp, note) if re.search(r"[^\d\s,;:=.+-]", ramp) else parse_steps(ramp)
 
 
 with_counting = flag_group("counting", Counting)

@@ -1,8 +1,13 @@
 """The coach's voice at the terminal: hints, remarks on each choice, and the closing account."""
 
+from collections.abc import Mapping
+
+from upcard.blackjack.bet_verdicts import SideBetPrice
 from upcard.blackjack.coach import Coach, Grade
 from upcard.blackjack.coach_session import CoachSession, JudgedChoice
-from upcard.blackjack.money import Money
+from upcard.blackjack.ledger import Bets, Line
+from upcard.blackjack.money import Money, dollars
+from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.table import Move, Table
 from upcard.blackjack.wording import signed
 from upcard.console.blackjack.warm_up import WarmUp
@@ -24,6 +29,8 @@ class Coaching:
         session = self._session
         session.watch(table, move)
         if not session.choices:
+            if isinstance(move, Mapping):
+                self._remark_on_bets(table, session.deals[-1])
             return None
         self.warm_up.wait()
         session.catch_up_on_deals()
@@ -34,33 +41,62 @@ class Coaching:
         self._terminal.say_wrapped(f"Coach: {self.coach.comment(verdict)}", style)
         return session.last
 
-    def hint_bet(self, table: Table) -> None:
+    def line(self, seat: int, round_: int) -> Line:
+        """What the coach has made of a seat's round so far."""
+        return self._session.ledger.lines[seat].get(round_, Line())
+
+    def _remark_on_bets(self, table: Table, bets: Bets) -> None:
+        if not (bets.planned or bets.side_stakes):
+            return
+        self.warm_up.wait()
+        self._session.catch_up_on_deals()
+        say = self._terminal.say_wrapped
+        for seat in bets.amounts:
+            line = self.line(seat, bets.round)
+            coach = f"Coach, for {table.seats[seat].name}" if table.people[1:] else "Coach"
+            if line.bet:
+                say(f"{coach}: {line.bet}", "green" if line.bet.right else "yellow")
+            for price in line.side_bets:
+                say(f"{coach}: {price}", "green" if price.worth > 0 else "yellow")
+
+    def hint_bet(self, table: Table, seat: int) -> None:
         self.warm_up.wait()
         edge = self.coach.edge(table.unseen)
-        self._hint(f"With best play the next round returns {edge:+.2%} of the bet.", table)
+        text = f"With best play the next round returns {edge:+.2%} of the bet."
+        if plan := table.bet_plan:
+            count = plan.counter.for_rules(table.rules).count(table.unseen)
+            bet = plan.nearest_allowed(count, table.rules, table.banks[seat])
+            text += f" Your ramp says {dollars(bet) if bet else 'to sit out'}."
+        self._hint(text, table)
+
+    def hint_side_bet(self, table: Table, bet: SideBet) -> None:
+        self.warm_up.wait()
+        edge = self.coach.side_bet_edge(bet, table.cards_for_next_deal)
+        self._terminal.say_wrapped(f"Hint: {SideBetPrice(bet.name, 0, edge)}", "cyan")
 
     def hint_play(self, table: Table) -> None:
         self.warm_up.wait()
         view = table.view()
         assert view.to_act is not None
         advice = self.coach.advise(view, table.banks[view.to_act])
-        parts = [f"{advice.best.capitalize()}."]
+        parts = [f"{advice.name(advice.best).capitalize()}."]
         if advice.ev:
             ranked = sorted(advice.ev.items(), key=lambda pair: -pair[1])
-            worth = ", ".join(f"{play} {_gain(ev * float(advice.bet))}" for play, ev in ranked)
+            bet = float(advice.bet)
+            worth = ", ".join(f"{advice.name(play)} {_gain(ev * bet)}" for play, ev in ranked)
             parts.append(f"On average: {worth}.")
         else:
             parts.append("Too few cards are left for exact figures.")
         if advice.planned is not advice.chart:
-            parts.append(f"Your indices say {advice.planned}.")
+            parts.append(f"Your indices say {advice.name(advice.planned)}.")
         elif advice.chart is not advice.best:
-            parts.append(f"{self.coach.chart_name.capitalize()} says {advice.chart}.")
+            parts.append(f"{self.coach.chart_name.capitalize()} says {advice.name(advice.chart)}.")
         self._hint(" ".join(parts), table)
 
     def _hint(self, text: str, table: Table) -> None:
         counter, count = self.coach.counter, self.coach.count(table.unseen)
         if counter and count is not None:
-            true = f", true count {signed(count)}" if counter.system.balanced else ""
+            true = f", true count {signed(count)}" if counter.by_true_count else ""
             text += f" Running count {signed(counter.running(table.unseen))}{true}."
         self._terminal.say_wrapped(f"Hint: {text}", "cyan")
 
@@ -75,17 +111,22 @@ class Coaching:
         self._session.catch_up_on_deals()
         for seat in table.people:
             account = self._session.ledger.account(table, seat)
-            tallies = (
+            tallies = [
                 plural(account.rounds, "round"),
                 plural(account.decisions, "decision"),
                 plural(account.errors, "mistake"),
-            )
+            ]
+            parts = {"House edge": account.edge - account.side_bets}
+            if table.side_bets:
+                parts["Side bets"] = account.side_bets
+            parts["Mistakes"] = account.mistakes - account.betting
+            if table.bet_plan:
+                tallies.append(f"{plural(account.bets_off, 'bet')} off the ramp")
+                parts["Betting"] = account.betting
             name = table.seats[seat].name
             say(self._terminal.styled(f"Coach, for {name}: {', '.join(tallies)}.", "bold"))
-            say(f"  House edge {_gain(account.edge):>14}")
-            say(f"  Mistakes   {_gain(account.mistakes):>14}")
-            say(f"  Luck       {_gain(account.luck):>14}")
-            say(f"  Result     {_gain(account.result):>14}")
+            for part, amount in (parts | {"Luck": account.luck, "Result": account.result}).items():
+                say(f"  {part:<10} {_gain(amount):>14}")
 
 
 def _gain(amount: Money | float) -> str:

@@ -1,13 +1,16 @@
 """The questions that a table asks, and the answers that it takes."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from upcard.blackjack.money import Money, dollars
 from upcard.blackjack.plays import HALF, Action
+from upcard.blackjack.side_bets.bet import SideBet
+from upcard.blackjack.side_bets.stakes import check_stake
 from upcard.blackjack.table import Table
 from upcard.blackjack.view import Phase, View
+from upcard.blackjack.wording import play_names
 from upcard.console.terminal import LeftError, Terminal
 from upcard.errors import UpcardError
 from upcard.words import listed
@@ -61,10 +64,39 @@ class Dialogue:
             else:
                 terminal.say(_limits(table, seat))
 
+    def side_stakes(
+        self, table: Table, seat: int, bet: Money, hint: Callable[[SideBet], None]
+    ) -> dict[str, Money]:
+        """Ask for a stake on each side bet, while the bank has anything left."""
+        stakes: dict[str, Money] = {}
+        for side_bet in table.side_bets:
+            spare = table.banks[seat] - bet - sum(stakes.values())
+            if spare > 0:
+                stakes[side_bet.name] = self._side_stake(table, seat, side_bet, spare, hint)
+        return stakes
+
+    def _side_stake(
+        self, table: Table, seat: int, bet: SideBet, spare: Money, hint: Callable[[SideBet], None]
+    ) -> Money:
+        last = table.side_stakes.get(seat, {}).get(bet, 0)
+        usual = last if last <= spare else 0
+        prompt = f"How much on {bet.name} (0 for nothing)? "
+        if self._terminal.interactive:
+            prompt += self._terminal.styled(f"[{dollars(usual)}] ", "dim")
+        while True:
+            answer = self.ask(prompt)
+            if answer == "?":
+                hint(bet)
+                continue
+            try:
+                return check_stake(bet, answer or usual, table.rules, spare)
+            except UpcardError as error:
+                self._terminal.say_wrapped(f"{str(error)[0].upper()}{str(error)[1:]}")
+
     def action(self, view: View, show: Callable[[], None], hint: Callable[[], None]) -> Action:
         offer = view.legal_actions[0]
         if view.phase is Phase.PLAY:
-            return self.play(view.legal_actions, show, hint)
+            return self.play(view.legal_actions, play_names(view.rules, view.state), show, hint)
         question = {
             Action.SURRENDER: "Surrender",
             Action.EVEN_MONEY: "Even money",
@@ -73,10 +105,15 @@ class Dialogue:
         return self.yes_or_no(question[offer], offer, show, hint)
 
     def play(
-        self, legal: Sequence[Action], show: Callable[[], None], hint: Callable[[], None] | None
+        self,
+        legal: Sequence[Action],
+        names: Mapping[Action, str],
+        show: Callable[[], None],
+        hint: Callable[[], None] | None,
     ) -> Action:
         keys = {key: action for key, action in _PLAY_KEYS.items() if action in legal}
-        prompt = listed([f"{action} ({key})" for key, action in keys.items()], "or").capitalize()
+        offered = [f"{names.get(action, action)} ({key})" for key, action in keys.items()]
+        prompt = listed(offered, "or").capitalize()
         return self._choose(f"{prompt}? ", keys, show, hint)
 
     def yes_or_no(

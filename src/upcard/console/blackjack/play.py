@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
+from upcard.blackjack.bet_plan import BetPlan
 from upcard.blackjack.classroom import CLASSROOM_ROUNDS, is_classroom
 from upcard.blackjack.coach import Coach
 from upcard.blackjack.events import Event
@@ -12,12 +14,14 @@ from upcard.blackjack.money import Money, dollars
 from upcard.blackjack.record import default_name
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.side_bets.bet import SideBet
+from upcard.blackjack.side_bets.stakes import offered
 from upcard.blackjack.table import MAX_SEATS, Table
 from upcard.blackjack.view import View
 from upcard.cards import Card
 from upcard.console.blackjack.coaching import Coaching
 from upcard.console.blackjack.dialogue import Dialogue
-from upcard.console.blackjack.narrator import Narrator
+from upcard.console.blackjack.narrator import Narrator, introduce
 from upcard.console.seating import SeatingFlags
 from upcard.console.table import TerminalTable
 from upcard.console.terminal import LeftError, Terminal
@@ -42,6 +46,8 @@ class Setup:
     shoe: Counts | None = None
     record: Path | None = None
     coached: bool = False
+    side_bets: Sequence[SideBet | str] = ()
+    bet_plan: BetPlan | None = None
 
     def __post_init__(self) -> None:
         # Bad seats, a bad stack or a bad shoe are refused now, and not after a question.
@@ -65,7 +71,16 @@ class Setup:
         seats = [*named, *(Seat(default_name(seat), bot) for seat, bot in unnamed)]
         check_whole("the number of --players and --bots together", len(seats), 1, self.seats)
         rounds = self.rounds or (CLASSROOM_ROUNDS if is_classroom(self.rules) else None)
-        return Table(self.rules, seats, seed=seed, stack=self.stack, shoe=self.shoe, length=rounds)
+        return Table(
+            self.rules,
+            seats,
+            seed=seed,
+            stack=self.stack,
+            shoe=self.shoe,
+            length=rounds,
+            side_bets=self.side_bets,
+            bet_plan=self.bet_plan,
+        )
 
 
 def play(
@@ -76,7 +91,7 @@ def play(
     dialogue = Dialogue(terminal, classroom=classroom)
     coaching = Coaching(terminal, coach or Coach(setup.rules))
     if terminal.interactive and not classroom:
-        _welcome(terminal, setup.rules)
+        _welcome(terminal, setup)
     if setup.bots or setup.coached or not classroom:
         coaching.warm_up.start()
     try:
@@ -93,9 +108,10 @@ def play(
     return {"rounds": table.finished_rounds, "players": players}
 
 
-def _welcome(terminal: Terminal, rules: Rules) -> None:
+def _welcome(terminal: Terminal, setup: Setup) -> None:
+    rules = setup.rules
     most = f"to {dollars(rules.max_bet)}" if rules.max_bet else "and up"
-    terminal.say_wrapped(f"Blackjack: {rules}.", "bold")
+    introduce(terminal, rules, offered(setup.side_bets), setup.bet_plan)
     keys = "Enter repeats a bet, ? gives a hint, q leaves."
     terminal.say_wrapped(f"Bets are {dollars(rules.smallest_bet)} {most}. {keys}", "dim")
 
@@ -113,7 +129,7 @@ class _BlackjackDialogue(TerminalTable[Table]):
         if self._spacious:
             self.terminal.say()
         self._narrator.shuffle()
-        self._narrator.tell(self.table.deal(self._take_bets()))
+        self._narrator.tell(self.table.deal(*self._take_bets()))
 
     def person_moves(self, view: View) -> list[Event]:
         action = self._dialogue.action(
@@ -145,14 +161,17 @@ class _BlackjackDialogue(TerminalTable[Table]):
                 self._coaching.accounts(table)
         self._narrator.banks()
 
-    def _take_bets(self) -> dict[int, Money]:
-        table = self.table
-        bets = table.usual_bets(table.bots)
+    def _take_bets(self) -> tuple[dict[int, Money], dict[int, dict[str, Money]]]:
+        """The bets, and the stakes on side bets."""
+        table, dialogue, coaching = self.table, self._dialogue, self._coaching
+        bets, side_stakes = table.usual_bets(table.bots), {}
         for seat in table.banks:
             if not table.can_bet(seat):
                 self._narrator.sits_out(seat)
             elif seat in table.bots:
                 self._narrator.bet(seat, bets[seat])
             else:
-                bets[seat] = self._dialogue.bet(table, seat, lambda: self._coaching.hint_bet(table))
-        return bets
+                bets[seat] = dialogue.bet(table, seat, partial(coaching.hint_bet, table, seat))
+                hint = partial(coaching.hint_side_bet, table)
+                side_stakes[seat] = dialogue.side_stakes(table, seat, bets[seat], hint)
+        return bets, side_stakes

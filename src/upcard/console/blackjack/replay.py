@@ -1,12 +1,14 @@
 """Step through a recorded table of blackjack, from its cards."""
 
+from collections.abc import Iterable
+
 from upcard.blackjack.coach import Coach
 from upcard.blackjack.coach_session import JudgedChoice
 from upcard.blackjack.money import dollars
 from upcard.blackjack.plays import Action, value_name
 from upcard.blackjack.table import Move, Table
 from upcard.console.blackjack.coaching import Coaching
-from upcard.console.blackjack.narrator import Narrator
+from upcard.console.blackjack.narrator import Narrator, introduce
 from upcard.console.replay import Mistake, list_costliest, pause, replayed
 from upcard.console.terminal import Terminal
 from upcard.errors import UpcardError
@@ -34,7 +36,7 @@ class _Replay:
 
     def show(self, record: Record) -> None:
         table = self._table
-        self._terminal.say_wrapped(f"Blackjack: {table.rules}.", "bold")
+        introduce(self._terminal, table.rules, table.side_bets, table.bet_plan)
         for events in table.replay(record):
             if self._only in (None, table.deals):
                 self._narrator.tell(events)
@@ -60,16 +62,34 @@ class _Replay:
             self._terminal.say(self._terminal.styled(f"\nRound {number}", "cyan"))
             self._narrator.shuffle()
             for seat, bet in move.items():
-                self._narrator.bet(seat, bet)
+                self._narrator.bet(seat, bet, table.side_stakes[seat])
         judged = self._coaching.watch(table, move) if self._coaching else None
         if judged and judged.verdict.cost >= _HALF_A_CENT:
             self._mistakes.append(Mistake(judged.verdict.cost, self._describe(judged)))
+        if not isinstance(move, Action):
+            self._note_costly_bets(number, move)
+
+    def _note_costly_bets(self, number: int, seats: Iterable[int]) -> None:
+        if not self._coaching:
+            return
+        for seat in seats:
+            line, name = self._coaching.line(seat, number), self._table.seats[seat].name
+            costs = {
+                f"{dollars(each.stake)} on {each.name}": -each.worth for each in line.side_bets
+            }
+            if bet := line.bet:
+                costs[f"a bet of {dollars(bet.bet)}, not {dollars(bet.planned)}"] = bet.cost
+            for what, cost in costs.items():
+                if cost >= _HALF_A_CENT:
+                    text = f"{dollars(cost)}: round {number}, {name}, {what}"
+                    self._mistakes.append(Mistake(cost, text))
 
     def _describe(self, judged: JudgedChoice) -> str:
         view, verdict = judged.choice.view, judged.verdict
         name = self._table.seats[view.to_act or 0].name
         hand = ",".join(map(value_name, view.hand.values))
+        played, best = map(verdict.advice.name, (verdict.played, verdict.advice.best))
         return (
             f"{dollars(verdict.cost)}: round {judged.choice.round}, {name}, {hand} against "
-            f"{value_name(pips(view.up))}: {verdict.played}, not {verdict.advice.best}"
+            f"{value_name(pips(view.up))}: {played}, not {best}"
         )

@@ -14,6 +14,7 @@ from upcard.blackjack.lab.dealer import DealerStudy
 from upcard.blackjack.lab.double import DoubleStudy
 from upcard.blackjack.lab.indices import IndexStudy
 from upcard.blackjack.lab.streaks import StreakStudy
+from upcard.blackjack.leaks.study import LeakStudy
 from upcard.blackjack.planner.ranking import Ranking
 from upcard.blackjack.sessions.results import Sessions
 from upcard.blackjack.side_bets.study import SideBetStudy
@@ -34,6 +35,7 @@ from upcard.reports.blackjack.session import session_report
 from upcard.reports.blackjack.side_bet import side_bet_report
 from upcard.reports.blackjack.simulation import run_line, simulation_report
 from upcard.reports.blackjack.streaks import streaks_report
+from upcard.reports.blackjack.training import leaks_report
 from upcard.reports.model import Column, Fact, Report, Table
 
 
@@ -102,6 +104,7 @@ _REPORTS: dict[type, Callable[[Any], Report]] = {
     DealerStudy: dealer_report,
     DoubleStudy: double_report,
     IndexStudy: indices_report,
+    LeakStudy: leaks_report,
     Ranking: plan_report,
     Sessions: session_report,
     SideBetStudy: side_bet_report,

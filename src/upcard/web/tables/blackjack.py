@@ -11,12 +11,12 @@ from upcard.blackjack import events as ev
 from upcard.blackjack.classroom import CLASSROOM_ROUNDS, is_classroom
 from upcard.blackjack.coach_session import CoachSession
 from upcard.blackjack.money import Money
-from upcard.blackjack.plays import HALF, Action, Ending
+from upcard.blackjack.plays import Action, Ending
 from upcard.blackjack.record import default_name
 from upcard.blackjack.rules import ratio
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.table import MAX_SEATS, Table
-from upcard.blackjack.view import HandView, Phase, SeatView, View
+from upcard.blackjack.view import HandView, Phase, View
 from upcard.errors import UpcardError
 from upcard.points import pips, total_of
 from upcard.seats import Seat
@@ -234,7 +234,7 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
             name=seat_name(table, seat),
             bot=seat in table.bots,
             bank=float(table.banks[seat]),
-            staked=float(_staked(playing)) if playing and table.to_act is not None else 0,
+            staked=float(playing.staked) if playing and table.to_act is not None else 0,
             can_bet=table.can_bet(seat),
             last_bet=float(table.last_bets[seat]) if seat in table.last_bets else None,
             insured=playing is not None and playing.insured,
@@ -242,11 +242,6 @@ class BlackjackTable(BrowserTable[Table, BlackjackMove, BlackjackState]):
             net=None if net is None else float(net),
             hands=[_hand(hand, index == active) for index, hand in enumerate(hands)],
         )
-
-
-def _staked(seat: SeatView) -> Money:
-    insurance = seat.bet * HALF if seat.insured else 0
-    return sum(hand.stake for hand in seat.hands) + insurance
 
 
 def _hand(hand: HandView, active: bool) -> BlackjackHand:

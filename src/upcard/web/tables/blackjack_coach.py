@@ -158,7 +158,7 @@ def account(session: CoachSession, table: Table, seat: int) -> Account:
 def _graph(session: CoachSession, table: Table, seat: int) -> list[Point]:
     last, banks = table.finished_rounds, [*session.banks_before_deals, table.banks]
     lines = (session.ledger.lines[seat].get(number, Line()) for number in range(1, last + 1))
-    changes = (line.edge + line.insurance_edge - line.cost for line in lines)
+    changes = (line.expected for line in lines)
     expected = list(accumulate(changes, initial=float(table.rules.bank)))
     shown = [*range(0, last, 1 + last // _MOST_POINTS), last]
     return [Point(round=n, bank=float(banks[n][seat]), expected=expected[n]) for n in shown]

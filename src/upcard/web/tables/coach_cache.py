@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -14,7 +14,9 @@ from upcard.blackjack.money import Money
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import to_settings
 from upcard.blackjack.shoe import Counts
+from upcard.blackjack.side_bets.bet import SideBet
 from upcard.blackjack.view import View
+from upcard.cards import Card
 from upcard.errors import UpcardError
 from upcard.storage.records import Record, RecordWriter, append
 
@@ -41,6 +43,10 @@ class CachingCoach(Coach):
 
     def edge(self, unseen: Counts | None) -> float:
         return self._answer(unseen, _EDGE, lambda: Coach.edge(self, unseen))
+
+    def side_bet_edge(self, bet: SideBet, cards: Mapping[Card, int] | None) -> float:
+        question = (str(bet), cards and sorted((str(card), n) for card, n in cards.items()))
+        return self._answer(question, _EDGE, lambda: Coach.side_bet_edge(self, bet, cards))
 
     def advise(self, view: View, bank: Money | None = None) -> Advice:
         hand = (view.phase, view.seat, view.hand_index, view.legal_actions)

@@ -1,0 +1,82 @@
+"""What a counter means to bet: a ramp, in dollars."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from upcard.blackjack.amounts import read_dollars
+from upcard.blackjack.counting import Counter, Ramp, as_counter, as_ramp
+from upcard.blackjack.money import MAX_MONEY, Money, dollars
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.wording import signed
+from upcard.errors import UpcardError
+
+USUAL_UNIT = 10
+
+
+@dataclass(frozen=True, init=False)
+class BetPlan:
+    """A ramp, the dollars in one of its units, and the count that it goes by.
+
+    >>> plan = BetPlan("0:1,2:4,4:8", unit="$25")
+    >>> print(plan)
+    $25 up to +1, $100 from +2, $200 from +4
+    """
+
+    ramp: Ramp
+    unit: Money
+    counter: Counter
+
+    def __init__(self, ramp: object, unit: object = USUAL_UNIT, counter: object = "hi-lo") -> None:
+        cents = round(100 * read_dollars(unit, "the betting unit"))
+        object.__setattr__(self, "ramp", as_ramp(ramp))
+        object.__setattr__(self, "unit", Fraction(cents, 100))
+        object.__setattr__(self, "counter", as_counter(counter))
+
+    @classmethod
+    def best(
+        cls,
+        rules: Rules,
+        counter: object = "hi-lo",
+        spread: object = None,
+        unit: object = USUAL_UNIT,
+    ) -> "BetPlan":
+        """The ramp of whole units with the highest SCORE. The `spread` is 1 to 12 by default.
+
+        >>> print(BetPlan.best(Rules(), spread="1-4"))
+        $10 up to 0, $30 from +1, $40 from +2
+        """
+        from upcard.blackjack.lab.betting import DEFAULT_SPREAD, as_spread, best_ramp
+        from upcard.blackjack.lab.counted_rounds import CountedRounds
+
+        cls.check(rules)
+        limits = DEFAULT_SPREAD if spread is None else as_spread(spread)
+        by_count = CountedRounds(rules, as_counter(counter)).by_count()
+        return cls(best_ramp(by_count, limits), unit, counter)
+
+    def __str__(self) -> str:
+        (start, _), *later = self.ramp.steps
+        if not later:
+            return f"{self.words(start)} at every count"
+        steps = [f"{self.words(count)} from {signed(count)}" for count, _ in later]
+        return ", ".join([f"{self.words(start)} up to {signed(later[0][0] - 1)}", *steps])
+
+    def bet(self, count: int) -> Money:
+        """The ramp's bet, to the cent. It is 0 for a round that is sat out."""
+        return Fraction(round(100 * self.unit * self.ramp.bet(count)), 100)
+
+    def words(self, count: int) -> str:
+        return dollars(bet) if (bet := self.bet(count)) else "nothing"
+
+    def nearest_allowed(self, count: int, rules: Rules, bank: Money) -> Money:
+        """The ramp's bet, or the nearest one that the table's limits and the bank allow."""
+        step = 1 if rules.whole_bets else Fraction(1, 100)
+        most = min(self.bet(count), rules.max_bet or MAX_MONEY, bank)
+        return max(math.floor(most / step) * step, rules.smallest_bet) if most else 0
+
+    @staticmethod
+    def check(rules: Rules) -> None:
+        if rules.decks is None:
+            raise UpcardError(
+                "an infinite deck has no count for a ramp to go by. Use 1 to 8 decks."
+            )

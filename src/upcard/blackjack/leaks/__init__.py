@@ -1,0 +1,1 @@
+"""The mistakes that a player really makes, and what each costs him an hour."""

@@ -1,0 +1,121 @@
+"""A player's leaks, and his progress in the drills."""
+
+from typing import TYPE_CHECKING
+
+from upcard.blackjack.amounts import money_text
+from upcard.blackjack.progress import Progress
+from upcard.reports.blackjack.common import table_line
+from upcard.reports.model import Bars, Column, Report, Series, Table
+from upcard.words import listed, plural
+
+if TYPE_CHECKING:
+    from upcard.blackjack.leaks.ranking import Leak
+    from upcard.blackjack.leaks.study import LeakStudy
+
+_MOST_SHOWN = 15
+_MOST_BARS = 10
+# A rate from fewer chances than this is little more than a guess.
+_FEW = 5
+
+
+def leaks_report(study: "LeakStudy") -> Report:
+    """The headline names the costliest leak. The tidy data has every one."""
+    columns = [*map(Column, ("mistake", "remedy", "kind", "drill", "missed", "seen"))]
+    columns += [Column("times_an_hour", ".2f"), Column("cost_an_hour", "$,.2f")]
+    rows = [[getattr(leak, column.title) for column in columns] for leak in study.leaks]
+    data = Table("Leaks", columns, rows)
+    top = study.leaks[:_MOST_BARS]
+    bars = Bars(
+        "Your costliest leaks",
+        [_capital(leak.mistake) for leak in top],
+        [Series("Cost an hour", [leak.cost_an_hour for leak in top])],
+        "Mistake",
+        "Dollars an hour",
+        format="$,.2f",
+        horizontal=True,
+    )
+    tables = [_ranking(study.leaks)] if study.leaks else []
+    return Report(_headline(study), _notes(study), (), tables, [bars] if top else [], data)
+
+
+def _headline(study: "LeakStudy") -> str:
+    if not (study.answers or study.rounds):
+        return "There is nothing to go by yet: answer some drills, or play a recorded table"
+    if not study.cost_an_hour:
+        return "No leak was found that costs you money"
+    worst = study.leaks[0]
+    total, cost = _cents(study.cost_an_hour), _cents(worst.cost_an_hour)
+    if len(study.leaks) == 1:
+        return f"Your one leak costs {cost} an hour: {worst.mistake}"
+    return f"Your leaks cost {total} an hour. The worst, at {cost}, is {worst.mistake}"
+
+
+def _notes(study: "LeakStudy") -> list[str]:
+    plan, sources = study.bet_plan, []
+    bets = f"by {plan.counter.system.name}: {plan}" if plan else f"{money_text(study.unit)} flat"
+    notes = [table_line(study.rules), f"{study.rounds_an_hour:,} rounds an hour, betting {bets}."]
+    if study.answers:
+        sources.append(f"your latest {plural(study.answers, 'answer')} in the drills")
+    if study.rounds:
+        sources.append(f"{plural(study.rounds, 'round')} at {plural(study.tables, 'table')}")
+    if sources:
+        notes.append(f"From {listed(sources)}.")
+    for reason, misses in study.left_out.items():
+        notes.append(f"Left out: {plural(misses, 'miss', 'misses')}, since {reason}.")
+    drills = list(dict.fromkeys(leak.drill for leak in study.leaks[:3] if leak.drill))
+    if drills:
+        notes.append(f"Drill next: {listed(drills)}.")
+    return [*notes, *study.warnings]
+
+
+def _ranking(leaks: "list[Leak]") -> Table:
+    shown, rest = leaks[:_MOST_SHOWN], leaks[_MOST_SHOWN:]
+    columns = [Column("Mistake"), Column("An hour", "$,.2f"), Column("Made"), Column("Instead")]
+    rows = [
+        (_capital(leak.mistake), leak.cost_an_hour, f"{leak.missed} of {leak.seen}", leak.remedy)
+        for leak in shown
+    ]
+    notes = [
+        "A cost is how often the chance comes, times how often you err, times what that loses."
+    ]
+    if any(leak.seen < _FEW for leak in shown):
+        notes.append("One that rests on a few chances is rough.")
+    if any(leak.cost_an_hour < 0 for leak in shown):
+        notes.append(
+            "A negative cost wins more on average, but departs from your plan and its risk."
+        )
+    if rest:
+        more = _cents(sum(max(0, leak.cost_an_hour) for leak in rest))
+        notes.append(f"{len(rest):,} more cost {more} an hour in all. A CSV lists every one.")
+    return Table("Your leaks", columns, rows, " ".join(notes))
+
+
+def _cents(dollars: float) -> str:
+    return money_text(dollars) if dollars >= 0.005 else "under a cent"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def progress_report(progress: Progress) -> Report:
+    """Each drill's score and pace, and then each item's."""
+    totals, paces = progress.by_drill(), progress.paces()
+    shares = {drill: 1 - missed / asked for drill, (asked, missed) in totals.items()}
+    drills = Table(
+        "Drills",
+        [Column("Drill"), Column("Asked", ",d"), Column("Right", ".0%"), Column("Seconds", ".1f")],
+        [(drill, totals[drill][0], share, paces.get(drill)) for drill, share in shares.items()],
+        "Seconds is the median of the latest answers.",
+    )
+    by_trouble = sorted(progress.items().items(), key=lambda pair: -pair[1].trouble)
+    items = Table(
+        "Items",
+        [*map(Column, ("item", "drill", "asked", "missed")), Column("trouble", ".2f")],
+        [(name, item.drill, item.asked, item.missed, item.trouble) for name, item in by_trouble],
+    )
+    series = [Series("Right", list(shares.values()))]
+    bars = Bars(
+        "Right answers", list(shares), series, "Drill", "Right", format=".0%", horizontal=True
+    )
+    return Report("Your drills so far", (), (), [drills, items], [bars] if shares else [], items)
