@@ -92,7 +92,7 @@ def survey(
         plan = replace(plan, counter=counter, indices=plan.indices or indices.indices)
         stopped = True
         with suppress(KeyboardInterrupt):
-            counting = study_counting(rules, plan, rounds, rest)
+            counting = study_counting(rules, plan, rounds, rest, subtract_luck=True)
             stopped = counting.interrupted
     return Survey(
         seed, basic, plan.chart, *exact, ratings, indices, dealer, streaks, flat, counting, stopped

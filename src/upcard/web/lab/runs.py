@@ -63,7 +63,9 @@ class BlackjackRunRequest(RunRequest, RulesRequest):
 
 
 class SimulationRequest(BlackjackRunRequest):
-    rounds: StrictInt = Field(title="Rounds", ge=1, le=limits.SIMULATED_ROUNDS)
+    """With no `rounds`, it deals as many as the command `simulate` would."""
+
+    rounds: StrictInt | None = Field(None, title="Rounds", ge=1, le=limits.SIMULATED_ROUNDS)
     players: StrictInt = Field(1, title="Players")
     counting: Counting | None = None
     unit: Text | None = Field(None, title="Unit", description="The dollars in a betting unit.")

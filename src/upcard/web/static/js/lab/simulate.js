@@ -7,6 +7,7 @@ import { requestFrom, runTab, tabControls } from "./tab-forms.js";
 
 /** @type {import("../ui/fields.js").Choice[]} */
 const ROUNDS = [
+  ["", "As many as needed"],
   [1e6, "1 million"],
   [1e7, "10 million"],
   [1e8, "100 million"],
@@ -35,7 +36,7 @@ export function simulateTab(lab) {
   /** @type {import("../ui/fields.js").Choice[]} */
   const sideBets = Object.keys(usualPays).map((name) => [name, name]);
   const set = tabControls(lab, {
-    rounds: select(ROUNDS, 1e8, WHOLE),
+    rounds: select(ROUNDS, "", WHOLE),
     players: select(range(1, 7), 1, WHOLE),
     others: select(range(0, 6), 0, { ...WHOLE, name: "habits.others" }),
     count: select([["", "None"], ...systems], "", { name: "counting.system" }),
