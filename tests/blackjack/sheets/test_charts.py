@@ -329,6 +329,7 @@ def test_rows_that_cannot_be_followed_are_named():
         [["B = double", "else stand"], ["Q = surrender"]],
         [["Key: B = double if allowed, otherwise stand; Q = surrender."]],
         [["B", "Double, else stand"], ["Q", "Surrender"]],
+        [["B - double, else stand"], ["Q - surrender"]],
     ],
 )
 def test_a_legend_may_define_new_codes(legend):
@@ -366,6 +367,11 @@ def test_one_sheet_of_a_workbook_can_be_chosen(tmp_path, upcard):
     assert (
         "overwrite" in upcard("blackjack", "edge", "--chart", f"{book}:S17", "--out", book).refusal
     )
+
+
+def test_a_legend_may_give_the_second_choice_in_brackets():
+    rows = [*grid(spell={"Ds": "B"}), ["B = Double (hit if not allowed)"]]
+    assert read(rows).chart[Row("soft", 18), 3] is Code.DH
 
 
 def test_number_codes_are_named_as_the_fault():

@@ -8,7 +8,9 @@ from upcard.blackjack.sheets.grid import Line, Sheet
 from upcard.blackjack.sheets.layout import is_header
 
 _CODE = r"\b[a-z]{1,3}"
-_DEFINITION = re.compile(rf"({_CODE}) ?[=:] ?([a-z]{{3}}.*?)(?=[ ,;.|]*(?:{_CODE} ?[=:]|$))")
+_IF_NOT_ALLOWED = re.compile(r" if (not allowed|not possible|you can'?t|you cannot)")
+_MEANS = r"(?: ?[=:]| -(?= ))"
+_DEFINITION = re.compile(rf"({_CODE}){_MEANS} ?([a-z]{{3}}.*?)(?=[ ,;.|]*(?:{_CODE}{_MEANS}|$))")
 
 
 def read_legend(sheets: Sequence[Sheet]) -> dict[str, str]:
@@ -21,7 +23,9 @@ def read_legend(sheets: Sequence[Sheet]) -> dict[str, str]:
         if 2 <= len(words) <= 3:
             whole.append(f"{words[0]}={' '.join(words[1:])}")
         for text in [*words, *whole]:
-            for code, meaning in _DEFINITION.findall(text):
+            for code, written in _DEFINITION.findall(text):
+                # "double (hit if not allowed)" is "double (hit)", which names the second choice.
+                meaning = _IF_NOT_ALLOWED.sub("", written)
                 play = notation.play(meaning) or notation.play(re.split("[,;(]", meaning)[0])
                 if play and code not in ("a", "t") and not notation.hands(code):
                     legend[code] = play
