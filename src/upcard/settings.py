@@ -89,7 +89,9 @@ def as_count(value: object) -> object:
     """A whole number written as `6.0`, `1,000`, `1e6` or `1M`. Anything else as it is."""
     if not isinstance(value, str | float):
         return value
-    typed = re.sub(r"_|,(?=\d{3}(?!\d))", "", str(value).strip().lower())
+    typed = str(value).strip().lower().replace("_", "")
+    if not typed.startswith("0"):  # 0,500 has a decimal comma, and is not 500.
+        typed = re.sub(r",(?=\d{3}(?!\d))", "", typed)
     match = re.fullmatch(r"(\d{1,20}(?:\.\d{0,20})?(?:e\+?\d{1,2})?)([kmbg]?)", typed)
     if not match:
         return value

@@ -4,7 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from upcard.blackjack.amounts import money_text, read_dollars, read_share
+from upcard.blackjack.money import read_money
 from upcard.errors import UpcardError
+from upcard.settings import whole
 
 
 @pytest.mark.parametrize(
@@ -18,6 +20,13 @@ def test_dollars_are_read_as_people_type_them(typed):
 def test_what_is_not_clearly_dollars_is_refused(typed):
     with pytest.raises(UpcardError, match="money must be dollars"):
         read_dollars(typed, "money")
+
+
+@pytest.mark.parametrize("read", [read_dollars, read_money, whole(1, 1000).read])
+def test_a_comma_after_a_zero_does_not_separate_thousands(read):
+    assert read("1,000", "the bet") == 1000
+    with pytest.raises(UpcardError, match="the bet must be"):
+        read("0,500", "the bet")
 
 
 @given(st.integers(100, 10**9))

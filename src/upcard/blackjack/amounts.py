@@ -8,7 +8,8 @@ from upcard.blackjack.money import MAX_MONEY
 from upcard.errors import UpcardError, quoted
 
 _NUMBER = re.compile(
-    r"((?:\d{1,3}(?:[,_ ]\d{3}){1,5}|\d{1,15})(?:\.\d{0,15})?|\.\d{1,15})(e[+-]?\d\d?)? ?([kmb]?)",
+    r"((?:[1-9]\d{0,2}(?:[,_ ]\d{3}){1,5}|\d{1,15})(?:\.\d{0,15})?|\.\d{1,15})"
+    r"(e[+-]?\d\d?)? ?([kmb]?)",
     re.ASCII,
 )
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}

@@ -10,7 +10,10 @@ Money = Fraction | int
 
 MAX_MONEY = 10**12
 
-_AMOUNT = re.compile(r"\$?\s*((\d{1,15}|\d{1,3}(,\d{3}){1,4})(\.\d{1,2}0{0,9})?|\.\d\d?)", re.ASCII)
+# Thousands never start with 0, so 0,500 is not read as 500.
+_AMOUNT = re.compile(
+    r"\$?\s*((\d{1,15}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d{1,2}0{0,9})?|\.\d\d?)", re.ASCII
+)
 
 
 def read_money(value: object, name: str = "an amount") -> Money:

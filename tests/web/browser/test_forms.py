@@ -96,6 +96,7 @@ def test_cancelling_other_keeps_the_value(page):
         ("/lab/simulate?count=ko", "Smallest bet", "2,5", "“Smallest bet, units” must be a whole"),
         ("/lab/simulate?count=ko", "Largest bet", "", "whole number, and is empty"),
         ("/lab/simulate?count=ko", "Bankroll", "0", "“Bankroll, units or $”: the bankroll"),
+        ("/lab/simulate", "Rounds an hour", "0,500", "“Rounds an hour” must be a whole number"),
         ("/lab/tournament", "Games", "0", "“Games” must be at least 1"),
         ("/blackjack", "Smallest bet", "x", "“Smallest bet” must be dollars and cents"),
         ("/blackjack", "Smallest bet", "5000", "bank” ($1000) is less than “Smallest bet”"),

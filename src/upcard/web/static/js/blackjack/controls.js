@@ -98,7 +98,7 @@ function chipRack(chosenBox) {
     // The second half of a double click on the round's last move is not meant for a chip.
     touched ||= click.detail < 2;
     if (!touched) return;
-    const typed = Number(typedBet(chosenBox()).replace(/\$|,(?=\d{3}\b)/g, "")) || 0;
+    const typed = Number(typedBet(chosenBox()).replace(/\$|(?<=[1-9].*),(?=\d{3}\b)/g, "")) || 0;
     chosenBox().value = `${wholeCents(typed + value)}`;
   }
   function clear() {

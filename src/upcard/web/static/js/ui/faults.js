@@ -21,7 +21,12 @@ const labelOf = (control) =>
 export function withLabels({ message, template, fields }) {
   const labels = fields.map((field) => controlsOf(field).map((c) => `“${labelOf(c)}”`));
   if (!labels.flat().length) return message;
-  if (!template.includes(`{${fields[0]}}`)) return `${listed(labels.flat())}: ${message}`;
+  if (!template.includes(`{${fields[0]}}`)) {
+    // "The betting unit must be…" names the field in the server's words, which the label replaces.
+    const demand = message.match(/^(?:[a-z]+ ){1,4}?(must be .*)/is)?.[1];
+    const named = listed(labels.flat());
+    return demand && labels.flat().length === 1 ? `${named} ${demand}` : `${named}: ${message}`;
+  }
   return fields.reduce(
     (words, field, at) => words.replace(`{${field}}`, () => listed(labels[at]) || field),
     template,

@@ -61,8 +61,8 @@ export function fillIn(control, text) {
 
 /** A number, null for nothing, or else the text, for the server to refuse. @param {Control} control */
 export function wholeNumber(control) {
-  // A separator counts only before a group of three digits: 2,5 is not 25.
-  const text = control.value.trim().replace(/(?<=\d)[\s,_](?=\d{3}(\D|$))/g, "");
+  // Only thousands are separated: 2,5 is not 25, and 0,500 is not 500.
+  const text = control.value.trim().replace(/(?<=^[1-9].*)[\s,_](?=\d{3}(\D|$))/g, "");
   if (!text) return null;
   return Number.isSafeInteger(Number(text)) ? Number(text) : text;
 }
