@@ -33,6 +33,7 @@ class CoachSession:
         self.choices: deque[Choice] = deque()
         self.deals: deque[Bets] = deque()
         self.banks_before_deals: list[Mapping[int, Money]] = []
+        self.last_bets: Bets | None = None
         self.last: JudgedChoice | None = None
         self.last_mistake: JudgedChoice | None = None
         self._judging = threading.Lock()
@@ -42,6 +43,7 @@ class CoachSession:
         if isinstance(made, Bets):
             self.banks_before_deals.append(dict(table.banks))
             self.deals.append(made)
+            self.last_bets = made
         elif made:
             self.choices.append(made)
 

@@ -6,36 +6,48 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StrictFloat, StrictInt
 
 from upcard.blackjack import drills
 from upcard.blackjack.coach import Coach
-from upcard.blackjack.counting import Counter, parse_system
+from upcard.blackjack.drills.questions import Kind
+from upcard.blackjack.drills.trainer import MAX_SECONDS
 from upcard.blackjack.plays import Action
 from upcard.blackjack.progress import FILE_NAME, Progress
 from upcard.web import limits
+from upcard.web.blackjack_bets import BetSettings
 from upcard.web.blackjack_rules import BlackjackSettings, read_rules
-from upcard.web.models import Move, RequestBody, Seed, Text
+from upcard.web.models import Move, Seed, Text
 from upcard.web.refusals import RefusedError, about, not_found
 
-_INDEX_PLAYS = 22
+_USUAL_SPREAD = "1-12"
 _WEAKEST = 6
 
 
-class DrillSetup(RequestBody):
+class DrillSetup(BetSettings):
+    """With no `ramp`, the bet drill takes the best one from 1 to 12 units."""
+
     drill: Text
     rules: BlackjackSettings = Field(default_factory=dict)
-    count: Text = "hi-lo"
+    seconds: StrictFloat | StrictInt | None = Field(
+        None, ge=0.1, le=MAX_SECONDS, description="An answer that takes longer is a miss."
+    )
     seed: Seed = None
 
 
 class DrillAnswer(Move):
-    answer: Text
+    answer: Text | None = Field(description="Null if the time ran out.")
+    seconds: StrictFloat | StrictInt | None = Field(None, description="How long it took.")
 
 
 class Question(BaseModel):
-    """With no `choices` the answer is a count: a true one if `decks` are given, else running."""
+    """A `play` is answered with one of its `choices`, and the other kinds with a number.
 
+    `running` and `true` ask for a count, `decks` for the decks left when the tray holds
+    `discards`, and `bet` for the dollars to bet at `count`.
+    """
+
+    kind: Kind
     cards: list[str]
     up: str | None
     choices: list[Action]
@@ -43,6 +55,12 @@ class Question(BaseModel):
     running: float | None
     decks: float | None
     fresh_shoe: bool
+    free: bool
+    doubled: bool
+    names: dict[Action, str]
+    discards: int | None
+    shoe_size: int | None
+    options: list[float]
 
 
 class DrillState(BaseModel):
@@ -50,6 +68,7 @@ class DrillState(BaseModel):
 
     id: str
     step: int
+    introduction: list[str]
     question: Question
     mark: drills.Mark | None
 
@@ -60,8 +79,14 @@ class Tally(BaseModel):
     missed: int
 
 
+class DrillTally(Tally):
+    """`seconds` is the median of the latest answers that were timed."""
+
+    seconds: float | None
+
+
 class DrillProgress(BaseModel):
-    drills: list[Tally]
+    drills: list[DrillTally]
     weakest: list[Tally]
     warnings: list[str]
 
@@ -87,15 +112,12 @@ class Drills:
 
     def start(self, setup: DrillSetup) -> DrillState:
         rules = read_rules(setup.rules)
-        with about("count"):
-            counter = Counter(parse_system(setup.count))
-        indices = None
-        if setup.drill == "indices" and rules.decks:
-            from upcard.blackjack.lab.indices import generate_indices
-
-            indices = generate_indices(rules, counter, most=_INDEX_PLAYS).indices
-        coach = Coach(rules, counter=counter, indices=indices)
-        trainer = drills.Trainer(coach, setup.drill, self._log(), setup.seed)
+        indices = setup.best_indices(rules) if setup.drill == "indices" else None
+        coach = Coach(rules, counter=setup.counter(), indices=indices)
+        plan = setup.bet_plan(rules, _USUAL_SPREAD) if setup.drill == "bet" else None
+        trainer = drills.Trainer(
+            coach, setup.drill, self._log(), setup.seed, bet_plan=plan, seconds=setup.seconds
+        )
         key, drill = secrets.token_hex(8), _Drill(trainer, trainer.ask())
         with self._lock:
             self._drills[key] = drill
@@ -110,14 +132,19 @@ class Drills:
                 raise not_found("drill. Start another: your progress is kept")
             if answer.step != drill.step:
                 raise RefusedError(HTTPStatus.CONFLICT, "that question is answered already.")
-            mark = drill.trainer.mark(drill.question, answer.answer)
+            with about("answer"):
+                mark = drill.trainer.mark(drill.question, answer.answer, answer.seconds)
             drill.question, drill.step = drill.trainer.ask(), drill.step + 1
             return _state(key, drill, mark)
 
     def progress(self) -> DrillProgress:
         log = self._log()
+        paces = log.paces()
         return DrillProgress(
-            drills=[Tally(name=name, asked=a, missed=m) for name, (a, m) in log.by_drill().items()],
+            drills=[
+                DrillTally(name=name, asked=asked, missed=missed, seconds=paces.get(name))
+                for name, (asked, missed) in log.by_drill().items()
+            ],
             weakest=[
                 Tally(name=name, asked=item.asked, missed=item.missed)
                 for name, item in log.weakest(_WEAKEST)
@@ -128,13 +155,11 @@ class Drills:
 
 def _state(key: str, drill: _Drill, mark: drills.Mark | None) -> DrillState:
     asked = drill.question
-    question = Question(
-        cards=[str(card) for card in asked.cards],
-        up=str(asked.up) if asked.up else None,
-        choices=list(asked.choices),
-        count=asked.count,
-        running=asked.running,
-        decks=asked.decks,
-        fresh_shoe=asked.fresh_shoe,
+    cards = {"cards": list(map(str, asked.cards)), "up": str(asked.up) if asked.up else None}
+    return DrillState(
+        id=key,
+        step=drill.step,
+        introduction=drill.trainer.introduction,
+        question=Question.model_validate(vars(asked) | cards),
+        mark=mark,
     )
-    return DrillState(id=key, step=drill.step, question=question, mark=mark)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from upcard import pot
 from upcard.blackjack.counting import SYSTEMS
 from upcard.blackjack.drills import DRILLS
+from upcard.blackjack.drills.questions import VARIANT_DRILLS
 from upcard.blackjack.rules import DEALING, MONEY, PRESETS, SPLITS
 from upcard.blackjack.sessions.systems import BETTING_SYSTEMS
 from upcard.blackjack.sheets.grid import MAX_FILE_BYTES
@@ -38,6 +39,7 @@ class BlackjackOptions(RulesOptions):
     betting_systems: dict[str, str]
     side_bet_pays: dict[str, str]
     drills: dict[str, str]
+    variant_drills: dict[str, tuple[str, ...]]
     max_seats: int
     chart_bytes: int
 
@@ -72,6 +74,7 @@ def all_options() -> Options:
         systems={name: list(system.tags) for name, system in SYSTEMS.items()},
         betting_systems=BETTING_SYSTEMS,
         drills=DRILLS,
+        variant_drills=VARIANT_DRILLS,
         max_seats=MAX_SEATS,
         chart_bytes=MAX_FILE_BYTES,
     )

@@ -15,6 +15,7 @@ from upcard.web.warmup import Warmup
 
 class Services:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.tables = Store(folder / "tables")
         self.drills = Drills(folder)
         self.reports = ReportCache()

@@ -115,7 +115,7 @@ def test_a_recorded_habit_costs_an_hour_what_the_coach_charged_for_it(tmp_path):
     assert (study.unit, study.rounds, study.rules) == (20, rounds, table.rules)
     assert all(leak.mistake.startswith("standing on hard") for leak in study.leaks)
     # He never draws to a later stiff total, which the prices count on, so they run a little high.
-    assert study.cost_an_hour == pytest.approx(100 * charged / rounds, rel=0.35)
+    assert study.cost_an_hour == pytest.approx(100 * charged / rounds, rel=0.2)
 
 
 def test_the_coachs_own_advice_is_no_leak(tmp_path):

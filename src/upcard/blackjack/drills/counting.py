@@ -119,7 +119,10 @@ class DecksDrill:
         item, left = self._chooser.choose(self._topics)
         left += self._step * self._chooser.rng.uniform(-0.25, 0.25)
         discards = self._size - round(left * self._deck_size)
-        return Question(item, kind="decks", discards=discards, shoe_size=self._size)
+        options = tuple(self._topics.values())
+        return Question(
+            item, kind="decks", discards=discards, shoe_size=self._size, options=options
+        )
 
     def mark(self, question: Question, typed: object) -> tuple[Mark, Answer]:
         given, discards = self._read(typed), question.discards or 0

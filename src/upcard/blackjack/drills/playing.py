@@ -7,7 +7,7 @@ from upcard.blackjack.chart import ROWS, Row, ruling_row
 from upcard.blackjack.coach import TIE, Coach
 from upcard.blackjack.counting import MAX_COUNT
 from upcard.blackjack.drills.hands import Hand, cell_name, deciding_row, hands_by_row
-from upcard.blackjack.drills.questions import Chooser, Mark, Question
+from upcard.blackjack.drills.questions import VARIANT_DRILLS, Chooser, Mark, Question
 from upcard.blackjack.plays import UP_CARDS, Action, HandState, legal_plays, value_name
 from upcard.blackjack.progress import Answer
 from upcard.blackjack.shoe import deck
@@ -83,9 +83,8 @@ class PlayDrill:
     @property
     def _by_size(self) -> bool:
         """Whether the chart may go by the number of cards. If not, asking needs no solver."""
-        rules = self._rules
-        by_rule = rules.charlie or rules.twenty_one_bonuses or rules.double_after_hit
-        return bool(by_rule or self._coach.own_chart)
+        by_rule = any(getattr(self._rules, rule) for rule in VARIANT_DRILLS["long"])
+        return by_rule or self._coach.own_chart is not None
 
     @cached_property
     def _topics(self) -> dict[str, tuple[Row, int]]:
@@ -167,7 +166,7 @@ class PlayDrill:
         coach, hand, up = self._coach, _hand_of(question), pips(question.up)
         strategy, state, count = coach.strategy, hand.state(self._rules), question.count or 0
         if Action.INSURE in question.choices:
-            answer = Action.INSURE if strategy.insures(count) else Action.DECLINE
+            answer = Action.INSURE if strategy.insures(count, state) else Action.DECLINE
             index = signed(strategy.indices.insurance or 0)
             return Mark(played is answer, answer, f"Insure at {index} and above.")
         answer = strategy.play(state, up, question.choices, count)

@@ -27,6 +27,13 @@ DRILLS = {
     "bet": "The bet that your ramp makes at each count.",
 }
 
+# The drills for other casinos' rules, and the rules of which each needs one.
+VARIANT_DRILLS = {
+    "free": ("free_bets",),
+    "long": ("charlie", "twenty_one_bonuses", "double_after_hit"),
+    "rescue": ("double_rescue",),
+}
+
 Kind = Literal["play", "running", "true", "decks", "bet"]
 Topic = TypeVar("Topic")
 
@@ -47,7 +54,7 @@ class Question:
     | bet     | the dollars to bet at `count`                                                |
 
     A `free` hand is on a free stake, and a `doubled` one has had its double's card. `names` has
-    the choices that then go by another name.
+    the choices that then go by another name. `options` are the answers that a tray may have.
     """
 
     item: str
@@ -64,6 +71,7 @@ class Question:
     names: Mapping[Action, str] = field(default_factory=dict)
     discards: int | None = None
     shoe_size: int | None = None
+    options: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from upcard.blackjack.progress import Answer, Progress
 
 TOO_OLD = "an earlier release did not keep what you answered"
 OTHER_RAMP = "the ramp was another then"
+NO_INDEX = "an index play can be priced only with your indices"
 NO_RAMP = "counting and betting can be priced only with a ramp"
 
 
@@ -46,6 +47,9 @@ def _was_wrong(answer: Answer) -> bool:
 def _add_play(evidence: Evidence, answer: Answer, coach: Coach) -> str | None:
     """Add an answer, or say why it cannot be used."""
     row, up = _cells().get(answer.item.removeprefix("index for "), (None, 1))
+    has_index = (row, up) in coach.indices.by_cell if row else coach.indices.insurance is not None
+    if answer.drill == "indices" and not has_index:
+        return NO_INDEX
     right, given = (_as_action(play) for play in (answer.answer, answer.given))
     if not (right and given):
         guessed = None if row is None or answer.drill == "indices" else _guess(answer, coach)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from upcard.reports.output import MEDIA_TYPES, render
 from upcard.web.blackjack_rules import RulesRequest
-from upcard.web.lab import exact, plans, runs, sessions
+from upcard.web.lab import exact, leaks, plans, runs, sessions
 from upcard.web.lab.jobs import JobState
 from upcard.web.lab.report_cache import ReportView
 from upcard.web.lab.saved_runs import RunListing
@@ -66,6 +66,11 @@ def start_plan(request: plans.PlanRequest, services: AppServices) -> JobState:
 @router.post("/lab/side-bet")
 def study_side_bet(request: plans.SideBetRequest, services: AppServices) -> ReportView:
     return services.reports.add(plans.side_bet(request))
+
+
+@router.post("/lab/leaks")
+def find_leaks(request: leaks.LeaksRequest, services: AppServices) -> ReportView:
+    return services.reports.add(leaks.leaks(request, services.folder))
 
 
 @router.post("/lab/tournaments", status_code=202)

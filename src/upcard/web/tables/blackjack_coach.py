@@ -5,13 +5,16 @@ from itertools import accumulate
 
 from pydantic import BaseModel
 
+from upcard.blackjack.bet_verdicts import SideBetPrice
 from upcard.blackjack.coach import Coach, Grade
 from upcard.blackjack.coach_session import CoachSession, JudgedChoice
 from upcard.blackjack.counting import Counter
-from upcard.blackjack.ledger import Line
+from upcard.blackjack.ledger import Bets, Ledger, Line
+from upcard.blackjack.money import dollars
 from upcard.blackjack.plays import Action
 from upcard.blackjack.shoe import Counts
 from upcard.blackjack.table import Table
+from upcard.blackjack.wording import signed
 from upcard.errors import UpcardError
 from upcard.web.models import Answer
 
@@ -28,6 +31,7 @@ class Advice(BaseModel):
     best: Action
     chart: Action
     bet: float
+    names: dict[Action, str]
 
 
 class Judged(BaseModel):
@@ -44,6 +48,14 @@ class Judged(BaseModel):
     advice: Advice
 
 
+class BetRemark(BaseModel):
+    """Of a seat's bet against its ramp, or of a stake on a side bet."""
+
+    seat: int
+    comment: str
+    good: bool
+
+
 class Point(BaseModel):
     """The bank after a round, and what the play so far, mistakes and all, led one to expect."""
 
@@ -53,24 +65,34 @@ class Point(BaseModel):
 
 
 class Account(BaseModel):
-    """`result` is `edge` + `mistakes` + `luck`."""
+    """`result` is `edge` + `mistakes` + `luck`.
+
+    `side_bets` is a part of the edge, and `betting`, off the ramp, a part of the mistakes.
+    """
 
     seat: int
     result: float
     edge: float
     mistakes: float
     luck: float
+    side_bets: float
+    betting: float
     decisions: int
     errors: int
     graph: list[Point]
 
 
 class Coaching(Answer):
-    """While `behind`, the coach is still going through earlier choices: ask again."""
+    """While `behind`, the coach is still going through earlier choices: ask again.
+
+    `bet_advice` is for the next deal, and `bet_remarks` are on the last one.
+    """
 
     advice: Advice | None
     last: Judged | None
     last_mistake: Judged | None
+    bet_advice: list[str]
+    bet_remarks: list[BetRemark]
     behind: bool
 
 
@@ -113,8 +135,40 @@ def coaching(session: CoachSession, table: Table, step: int) -> Coaching:
         advice=advice(coach, table),
         last=None if behind else judged(coach, session.last),
         last_mistake=None if behind else judged(coach, session.last_mistake),
+        bet_advice=_bet_advice(coach, table),
+        bet_remarks=_bet_remarks(coach, session.last_bets),
         behind=behind,
     )
+
+
+def _bet_advice(coach: Coach, table: Table) -> list[str]:
+    if table.to_act is not None or table.over:
+        return []
+    sentences = []
+    if plan := table.bet_plan:
+        count = plan.counter.for_rules(table.rules).count(table.unseen)
+        richest = max(table.banks[seat] for seat in table.people)
+        bet = plan.nearest_allowed(count, table.rules, richest)
+        says = dollars(bet) if bet else "to sit out"
+        sentences.append(f"At count {signed(count)} your ramp says {says}.")
+    for side_bet in table.side_bets:
+        edge = coach.side_bet_edge(side_bet, table.cards_for_next_deal)
+        sentences.append(str(SideBetPrice(side_bet.name, 0, edge)))
+    return sentences
+
+
+def _bet_remarks(coach: Coach, bets: Bets | None) -> list[BetRemark]:
+    if not (bets and (bets.planned or bets.side_stakes)):
+        return []
+    ledger, remarks = Ledger(coach), []  # The table's own may still be at earlier rounds.
+    ledger.note(bets)
+    for seat in bets.amounts:
+        line = ledger.lines[seat][bets.round]
+        if line.bet:
+            remarks.append(BetRemark(seat=seat, comment=str(line.bet), good=line.bet.right))
+        for price in line.side_bets:
+            remarks.append(BetRemark(seat=seat, comment=str(price), good=price.worth > 0))
+    return remarks
 
 
 def judged(coach: Coach, made: JudgedChoice | None) -> Judged | None:
@@ -149,6 +203,8 @@ def account(session: CoachSession, table: Table, seat: int) -> Account:
         edge=float(sums.edge),
         mistakes=float(sums.mistakes),
         luck=float(sums.luck),
+        side_bets=float(sums.side_bets),
+        betting=float(sums.betting),
         decisions=sums.decisions,
         errors=sums.errors,
         graph=_graph(session, table, seat),

@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 
 from upcard.blackjack import events as ev
 from upcard.blackjack.money import Money, dollars
-from upcard.blackjack.plays import Ending
+from upcard.blackjack.narration import settlement, side_bet_reason
+from upcard.blackjack.plays import Action, Ending
 from upcard.blackjack.record import default_name
 from upcard.blackjack.table import Table
 from upcard.blackjack.view import View
+from upcard.blackjack.wording import FREE_DOUBLE, FREE_SPLIT, RESCUE
 from upcard.cards import Card
 from upcard.points import TWENTY_ONE, pips, total_of
 from upcard.words import listed
+
+_CALLED = (Ending.BUST, Ending.BLACKJACK, Ending.CHARLIE, Ending.TWENTY_ONE)
 
 
 def seat_name(table: Table, seat: int) -> str:
@@ -40,13 +44,13 @@ def tell(events: Iterable[ev.Event], view: View, name: Callable[[int], str]) -> 
                     yield f"{name(seat)}: {'two cards face down' if face_down(seat) else named}."
                 yield f"The dealer shows the {up.long_name}."
             case ev.Acted(seat, hand, action):
-                yield f"{who(seat, hand)}: {action}."
+                yield f"{who(seat, hand)}: {_play_name(view, seat, hand, action)}."
             case ev.Drew(seat, hand, cards) if face_down(seat):
                 yield f"{who(seat, hand)}: {cards[-1].long_name}."
             case ev.Drew(seat, hand, cards):
                 yield f"{who(seat, hand)}: {cards[-1].long_name}, {_total(cards)}."
-            case ev.HandEnded(seat, hand, _, Ending.BUST | Ending.BLACKJACK | Ending.CHARLIE):
-                yield f"{who(seat, hand)}: {event.ending}."
+            case ev.HandEnded(seat, hand, _, ending) if ending in _CALLED:
+                yield f"{who(seat, hand)}: {ending}."
             case ev.Peeked(False):
                 yield "The dealer has no blackjack."
             case ev.HoleShown(card):
@@ -59,7 +63,28 @@ def tell(events: Iterable[ev.Event], view: View, name: Callable[[int], str]) -> 
             case ev.InsuranceSettled(seat, net):
                 yield f"{name(seat)}, insurance: {_result(net)}."
             case ev.Settled(seat, hand, _, net):
-                yield f"{who(seat, hand)}: {_result(net)}."
+                result, reason = settlement(view, seat, hand)
+                words = "lost nothing" if result == "lose" and not net else _result(net)
+                yield f"{who(seat, hand)}: {words}{_aside(reason)}."
+            case ev.SideBetSettled(seat, bet, _, _, net):
+                yield f"{name(seat)}, {bet}: {_result(net)}{_aside(side_bet_reason(event))}."
+
+
+def _play_name(view: View, seat: int, index: int, action: Action) -> str:
+    """A play that has been made, told from the stakes that it left."""
+    hands = view.seats[seat].hands
+    state = hands[index].state
+    if action is Action.SURRENDER and state.doubled:
+        return RESCUE
+    if action is Action.DOUBLE and state.free > state.on_free_stake:
+        return FREE_DOUBLE
+    if action is Action.SPLIT and hands[index + 1].state.on_free_stake:
+        return FREE_SPLIT
+    return action
+
+
+def _aside(reason: str) -> str:
+    return f" ({reason})" if reason else ""
 
 
 def _total(cards: Iterable[Card]) -> str:

@@ -10,20 +10,22 @@ import { bankGraph } from "./graph.js";
 
 const ASK_AGAIN_AFTER = 400;
 
-/** @param {Api["Account"]} account */
-function accountView({ graph, result, edge, mistakes, luck }) {
+/** @param {Api["Account"]} account @param {Api["BlackjackState"]} state */
+function accountView({ graph, result, edge, mistakes, luck, side_bets, betting }, state) {
   if (graph.length < 2) return h("p.muted", "After a round, see how much of the result was luck.");
   const money = (/** @type {number} */ amount) =>
     h("span", { class: tone(amount) }, dollars(amount, true));
-  return [
-    bankGraph(graph),
-    figures([
-      ["Result", money(result)],
-      ["Edge", money(edge)],
-      ["Mistakes", money(mistakes)],
-      ["Luck", money(luck)],
-    ]),
+  /** @type {[string, number, unknown][]} */
+  const parts = [
+    ["Result", result, true],
+    ["Edge", edge - side_bets, true],
+    ["Side bets", side_bets, state.side_bets.length],
+    ["Mistakes", mistakes - betting, true],
+    ["Betting", betting, state.ramp],
+    ["Luck", luck, true],
   ];
+  const shown = parts.filter(([, , applies]) => applies);
+  return [bankGraph(graph), figures(shown.map(([label, amount]) => [label, money(amount)]))];
 }
 
 /** @param {import("../table-client.js").TableClient<Api["BlackjackState"]>} client */
@@ -36,7 +38,7 @@ export function bankPanel(client) {
     try {
       /** @type {Api["Accounts"]} */
       const { accounts } = await get(`${client.path}/accounts`);
-      if (accounts) return render(body, accountView(accounts[whose.selectedIndex]));
+      if (accounts) return render(body, accountView(accounts[whose.selectedIndex], client.state));
       await pause(ASK_AGAIN_AFTER);
       update();
     } catch (error) {

@@ -17,9 +17,10 @@ const situation = ({ cards, up }) =>
   h("span.situation", cards.map(cardTag), " against ", cardTag(up));
 
 /** @param {Api["Advice"]} advice */
-function values({ ev, best }) {
-  if (Object.keys(ev).length) return evMeters(ev, best);
-  return h("p", `Too few cards are left for an exact figure. The chart says ${best}.`);
+function values({ ev, best, names }) {
+  if (Object.keys(ev).length) return evMeters(ev, best, names);
+  const play = names[best] ?? best;
+  return h("p", `Too few cards are left for an exact figure. The chart says ${play}.`);
 }
 
 /**
@@ -38,7 +39,8 @@ function whose({ seats }, seat) {
 function adviceView({ advice, last }, state, ahead) {
   if (advice && ahead) {
     const differs = advice.best !== advice.chart;
-    const chart = differs ? `The chart says ${advice.chart}, but not for this shoe.` : "";
+    const charted = advice.names[advice.chart] ?? advice.chart;
+    const chart = differs ? `The chart says ${charted}, but not for this shoe.` : "";
     const bet = `${whose(state, state.to_act)} ${dollars(advice.bet)} bet`;
     return [h("p.muted", `${bet}: the expected return of each move. ${chart}`), values(advice)];
   }
@@ -57,6 +59,20 @@ function verdict({ last, last_mistake: mistake }, state) {
   if (!mistake || last.cost) return newest;
   const words = `${whose(state, mistake.seat)} last mistake, round ${mistake.round}: `;
   return [newest, h("p.muted", words, situation(mistake), `. ${mistake.comment}`)];
+}
+
+/** @param {Api["Coaching"]} coaching @param {State} state @param {boolean} ahead */
+function betsView({ bet_advice, bet_remarks }, state, ahead) {
+  const next =
+    ahead && bet_advice.length > 0 && h("p", h("b", "Next deal: "), bet_advice.join(" "));
+  const remarks = state.seats.map((_, seat) =>
+    [true, false].map((good) => {
+      const said = bet_remarks.filter((each) => each.seat === seat && each.good === good);
+      const words = `${whose(state, seat)} last bet: ${said.map((each) => each.comment).join(" ")}`;
+      return said.length > 0 && h("p.verdict", { class: good ? "gain" : "loss" }, words);
+    }),
+  );
+  return { next, remarks };
 }
 
 /** On a phone the panel is out of sight, so the button shows the advice too. @param {string} [best] */
@@ -81,7 +97,8 @@ export function coachPanel(client) {
     const now = JSON.stringify(last);
     if (last?.cost && judged && now !== judged) announce(lastMoveWords(last, client.state));
     judged = now;
-    if (advice && ahead.checked) announce(`The coach would ${advice.best}.`);
+    if (advice && ahead.checked)
+      announce(`The coach says ${advice.names[advice.best] ?? advice.best}.`);
   }
 
   const update = latest(async () => {
@@ -90,10 +107,13 @@ export function coachPanel(client) {
       /** @type {Api["Coaching"]} */
       const coaching = await get(`${client.path}/coach`);
       if (coaching.step !== client.state.step) return;
+      const bets = betsView(coaching, client.state, ahead.checked);
       render(
         body,
+        bets.next,
         adviceView(coaching, client.state, ahead.checked),
         verdict(coaching, client.state),
+        bets.remarks,
       );
       markBest(ahead.checked ? coaching.advice?.best : undefined);
       if (coaching.behind) update();

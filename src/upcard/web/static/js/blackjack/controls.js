@@ -31,11 +31,12 @@ const KEYS = {
 /**
  * The five plays keep their places, legal or not, so that a button never moves under a finger.
  * @param {Api["Action"][]} legal @param {(action: Api["Action"]) => unknown} act
+ * @param {Record<string, string>} [names] The plays that go by another name, such as a rescue.
  */
-export function actionButtons(legal, act) {
+export function actionButtons(legal, act, names = {}) {
   const asked = legal.includes("decline");
   return (asked ? legal : PLAYS).map((action) =>
-    moveButton(sentence(action), () => act(action), {
+    moveButton(sentence(names[action] ?? action), () => act(action), {
       id: action,
       key: KEYS[action],
       disabled: !legal.includes(action),
@@ -43,13 +44,26 @@ export function actionButtons(legal, act) {
   );
 }
 
+/**
+ * What an unusual rule or a side bet did to a seat's round. A phone has room for one reason, and
+ * the felt already shows what came of a free stake.
+ * @param {Api["BlackjackSeat"]} seat
+ */
+export function reason({ hands, side_bets }) {
+  const hand = hands.find((each) => each.reason && (!each.free_stake || each.result === "push"));
+  const won = side_bets.find(({ net }) => (net ?? 0) > 0);
+  if (hand) return ` (${hand.reason})`;
+  return won ? ` (${won.name}: ${won.outcome})` : "";
+}
+
 /** How the round ended. With many people, the felt says it better. @param {State} state */
 function results({ seats }) {
   const people = seats.filter(({ bot, net }) => !bot && net !== null);
   if (people.length > MOST_RESULTS_IN_WORDS) return [];
-  return people.map(({ name, net }) => {
-    if (!net) return `${name} broke even.`;
-    return `${name} ${net > 0 ? "won" : "lost"} ${dollars(Math.abs(wholeCents(net)))}.`;
+  return people.map((seat) => {
+    const { name, net } = seat;
+    if (!net) return `${name} broke even${reason(seat)}.`;
+    return `${name} ${net > 0 ? "won" : "lost"} ${dollars(Math.abs(wholeCents(net)))}${reason(seat)}.`;
   });
 }
 
@@ -80,7 +94,9 @@ export function prompt(state) {
   }
   const at = hands.findIndex((hand) => hand.active);
   const which = hands.length > 1 ? `hand ${at + 1} of ${hands.length} is` : "you have";
-  return ask(`${which} ${hands[at].soft ? "soft " : ""}${hands[at].total}.`);
+  const { soft, total, stake } = hands[at];
+  const how = state.names.surrender ? ", doubled" : stake ? "" : ", on a free stake";
+  return ask(`${which} ${soft ? "soft " : ""}${total}${how}.`);
 }
 
 /**
@@ -113,30 +129,50 @@ function chipRack(chosenBox) {
 }
 
 /** @param {State} state @param {SendMove} move */
-export function dealForm({ seats, min_bet, max_bet }, move, label = "Deal") {
+export function dealForm({ seats, min_bet, max_bet, side_bets }, move, label = "Deal") {
   const people = seats.filter((seat) => !seat.bot);
-  const boxes = people.map(({ name, bank, last_bet, can_bet }) => {
-    const usual = Math.min(last_bet ?? Math.max(USUAL_BET, min_bet), max_bet ?? bank, bank);
-    const box = input(can_bet ? wholeCents(usual) : "", {
-      inputmode: "decimal",
-      disabled: !can_bet,
-      placeholder: people.length > 1 ? "Sits out" : "0",
-      "data-key": `bet ${name}`,
-      onfocus: () => {
-        chosen = box;
-      },
-    });
+  const several = people.length > 1;
+  /** @param {Api["BlackjackSeat"]} seat @param {number | undefined} amount @param {Props} props */
+  function amountBox({ can_bet }, amount, props) {
+    const onfocus = () => {
+      chosen = box;
+    };
+    const usual = can_bet && amount ? wholeCents(amount) : "";
+    const box = input(usual, { inputmode: "decimal", disabled: !can_bet, onfocus, ...props });
     return box;
-  });
-  let chosen = boxes.find((box) => !box.disabled) ?? boxes[0];
-  async function deal() {
-    const bets = boxes.map((box) => typedBet(box) || null);
-    const refusal = await move({ action: "deal", bets });
-    if (refusal?.status !== UNPROCESSABLE) return;
-    const named = people.findIndex(({ name }) => refusal.message.startsWith(`${name}:`));
-    markRefused(boxes[named] ?? chosen);
   }
-  const fields = boxes.map((box, at) => field(people.length > 1 ? people[at].name : "Bet", box));
+  const places = people.map((seat) => {
+    const { name, bank, last_bet, last_side_stakes } = seat;
+    const usual = Math.min(last_bet ?? Math.max(USUAL_BET, min_bet), max_bet ?? bank, bank);
+    const placeholder = several ? "Sits out" : "0";
+    const main = amountBox(seat, usual, { placeholder, "data-key": `bet ${name}` });
+    const side = side_bets.map(({ name: bet }) => {
+      const label = several ? `${name}, ${bet}` : bet;
+      const props = { placeholder: "0", "data-key": `${bet} ${name}`, "aria-label": label };
+      return { bet, box: amountBox(seat, last_side_stakes[bet], props) };
+    });
+    return { name, main, side };
+  });
+  let chosen = (places.find(({ main }) => !main.disabled) ?? places[0]).main;
+  async function deal() {
+    const bets = places.map(({ main }) => typedBet(main) || null);
+    // The stakes that are filled in from the last round must not keep a person from sitting out.
+    const side_stakes = places.map(({ side }, at) =>
+      Object.fromEntries(bets[at] ? side.map(({ bet, box }) => [bet, typedBet(box) || null]) : []),
+    );
+    const refusal = await move({ action: "deal", bets, side_stakes });
+    if (refusal?.status !== UNPROCESSABLE) return;
+    const { message } = refusal;
+    const { main, side } = places.find(({ name }) => message.startsWith(`${name}:`)) ?? places[0];
+    markRefused(side.find(({ bet }) => message.includes(` ${bet}`))?.box ?? main);
+  }
+  const fields = places.map(({ name, main, side }) => {
+    const boxes = [
+      field(several ? name : "Bet", main),
+      side.map(({ bet, box }) => field(bet, box)),
+    ];
+    return side.length ? h("div.stakes", boxes) : boxes;
+  });
   const rack = chipRack(() => chosen);
   return betForm(label, deal, rack, fields);
 }
@@ -149,5 +185,5 @@ export function controlsFor(state, move) {
     return [seats.length > 1 && finalStandings(banks, money), newTableLink("blackjack")];
   }
   if (to_act === null) return dealForm(state, move);
-  return actionButtons(seats[to_act].bot ? [] : legal, (action) => move({ action }));
+  return actionButtons(seats[to_act].bot ? [] : legal, (action) => move({ action }), state.names);
 }

@@ -14,7 +14,7 @@ export const countText = (count) => signed(count, count % 1 ? 1 : 0);
 /** @param {import("../table-client.js").TableClient<Api["BlackjackState"]>} client @param {object} systems */
 export function countPanel(client, systems) {
   const shown = checkbox(false, { "aria-keyshortcuts": "C" });
-  const system = select(systemChoices(systems));
+  const system = select(systemChoices(systems), client.state.count ?? undefined);
   const numbers = h("div", { "aria-live": "polite" });
   const body = h("div.stack", { hidden: true }, numbers, field("System", system));
   const update = latest(async () => {

@@ -2,10 +2,13 @@
 import { meters } from "../ui/meters.js";
 import { percent, sentence } from "../ui/words.js";
 
-/** @param {Record<string, number>} ev For each unit of the bet. @param {string} best */
-export function evMeters(ev, best) {
+/**
+ * @param {Record<string, number>} ev For each unit of the bet. @param {string} best
+ * @param {Record<string, string>} [names] The plays that go by another name.
+ */
+export function evMeters(ev, best, names = {}) {
   const rows = Object.entries(ev).map(([action, value]) => ({
-    label: sentence(action),
+    label: sentence(names[action] ?? action),
     value,
     text: percent(value, 2, true),
     best: action === best,

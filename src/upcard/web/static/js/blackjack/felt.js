@@ -2,7 +2,7 @@
 import { card } from "../ui/cards.js";
 import { stake } from "../ui/chips.js";
 import { h, svg } from "../ui/dom.js";
-import { counted, dollars, money, tone } from "../ui/words.js";
+import { counted, dollars, money, sentence, tone } from "../ui/words.js";
 
 /** @typedef {Api["BlackjackState"]} State */
 /** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
@@ -20,10 +20,10 @@ const ENDINGS = {
 };
 
 /** @param {Api["BlackjackHand"]} hand */
-function outcome({ ending, net }) {
+function outcome({ ending, net, result }) {
   const named = ending && ENDINGS[ending];
   if (net === null) return named && h("span.badge", named);
-  const words = named ?? (net > 0 ? "Win" : net < 0 ? "Lose" : "Push");
+  const words = named ?? sentence(result ?? "");
   return h("span.badge", { class: tone(net) }, words, net !== 0 && ` ${money(net, true)}`);
 }
 
@@ -38,6 +38,12 @@ function stakeText(hand) {
 function insuranceBadge({ insured, insurance }) {
   if (insurance === null) return insured && h("span.badge", "Insured");
   return h("span.badge", { class: tone(insurance) }, `Insurance ${money(insurance, true)}`);
+}
+
+/** @param {Api["PlacedSideBet"]} bet */
+function sideBetBadge({ name, stake, net }) {
+  if (net === null) return h("span.badge", `${name} ${dollars(stake)}`);
+  return h("span.badge", { class: tone(net) }, `${name} ${money(net, true)}`);
 }
 
 /** @param {Child[]} cards @param {Child} total */
@@ -69,18 +75,19 @@ function seatView(state, seat, animator) {
     h("div.boxes", hands.length ? hands : h("div.circle")),
     h("div.plate", h("b", seat.name), h("small", money(seat.bank - seat.staked))),
     insuranceBadge(seat),
+    seat.side_bets.length > 0 && h("div.side-stakes", seat.side_bets.map(sideBetBadge)),
   );
 }
 
 /** @param {State} state */
-function printedRules({ pays, hit_soft_17 }) {
+function printedRules({ pays, hit_soft_17, push_22 }) {
   /** @param {string} id @param {string} d @param {string} words */
   const arc = (id, d, words) => [
     svg("path", { id, d, fill: "none" }),
     svg("text", { class: id }, svg("textPath", { href: `#${id}`, startOffset: "50%" }, words)),
   ];
   const first = pays ? `Blackjack pays ${pays.replace(":", " to ")}` : "Nearest to 21 wins";
-  const second = `Dealer ${hit_soft_17 ? "hits soft 17" : "stands on all 17s"}`;
+  const second = `Dealer ${hit_soft_17 ? "hits soft 17" : "stands on all 17s"}${push_22 ? " · 22 pushes" : ""}`;
   return svg(
     "svg.printed",
     { viewBox: "0 0 600 96", "aria-hidden": true },

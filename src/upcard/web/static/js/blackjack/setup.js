@@ -2,7 +2,9 @@
 import { options } from "../api.js";
 import { compiled } from "../compiling.js";
 import { showSetup } from "../saved.js";
+import { h } from "../ui/dom.js";
 import { field, fieldset, range, seedInput, select, wholeNumber } from "../ui/fields.js";
+import { betFields, sideBetFields } from "./bet-fields.js";
 import { blackjackRules } from "./rules.js";
 
 const HOW_TO = [
@@ -22,16 +24,26 @@ export async function showBlackjackSetup(main) {
   const bots = select(range(0, blackjack.max_seats - 1), 0, { name: "bots" });
   const seed = seedInput();
   const seats = [field("People", people), field("Bots", bots), field("Seed", seed)];
+  const sideBets = sideBetFields(blackjack.side_bet_pays);
+  const bets = betFields(blackjack.systems, "None");
+  const ramp = h(
+    "details.group",
+    { open: Boolean(bets.read().ramp) },
+    h("summary", "Your ramp, for the coach to judge your bets"),
+    h("div.fields", bets.fields),
+  );
   await showSetup(main, {
     game: "blackjack",
     about: "Take the usual table as it is, or set any rule you like.",
     howTo: HOW_TO,
-    fields: [rules.notice, fieldset("Seats", seats), rules.fields],
+    fields: [rules.notice, fieldset("Seats", seats), rules.fields, sideBets.box, ramp],
     setup: () => ({
       rules: rules.form.settings,
       people: wholeNumber(people),
       bots: wholeNumber(bots),
       seed: wholeNumber(seed),
+      side_bets: sideBets.read(),
+      ...bets.read(),
     }),
   });
 }

@@ -2,6 +2,7 @@
 import { options } from "../api.js";
 import { compiled } from "../compiling.js";
 import { TableClient } from "../table-client.js";
+import { panel } from "../ui/dom.js";
 import { TableView } from "../ui/table-view.js";
 import { sentence } from "../ui/words.js";
 import { bankPanel } from "./bank.js";
@@ -9,6 +10,7 @@ import { coachPanel } from "./coach.js";
 import { controlsFor, prompt } from "./controls.js";
 import { countPanel } from "./count.js";
 import { blackjackFelt } from "./felt.js";
+import { houseRulesList } from "./house-rules.js";
 
 const BOT_DELAY = 650;
 
@@ -21,7 +23,14 @@ export async function showTable(main, id) {
   const count = countPanel(client, blackjack.systems);
   const final = "The banks become final, and no more rounds are dealt.";
   const end = client.exitButton("End the game", "End the game?", final, { action: "finish" });
-  const side = [coach.box, bank.box, client.state.shoe_size !== null && count.box, end];
+  const unusual = houseRulesList(client.state);
+  const side = [
+    coach.box,
+    unusual && panel("At this table", unusual),
+    bank.box,
+    client.state.shoe_size !== null && count.box,
+    end,
+  ];
   client.layOut(main, "Blackjack", sentence(client.state.rules), view.box, side);
   const botToAct = (/** @type {Api["BlackjackState"]} */ { to_act, seats }) =>
     to_act !== null && seats[to_act].bot;

@@ -6,6 +6,7 @@ import { h, render } from "../ui/dom.js";
 import { problem } from "../ui/notices.js";
 import { chartTab } from "./chart.js";
 import { handTab } from "./hand.js";
+import { leaksTab } from "./leaks.js";
 import { planTab } from "./plan.js";
 import { sessionTab } from "./session.js";
 import { sideBetTab } from "./side-bet.js";
@@ -33,6 +34,7 @@ const TABS = {
   "side-bets": { title: "Side bets", build: sideBetTab },
   session: { title: "Session", build: sessionTab, runs: "session" },
   plan: { title: "Plan", build: planTab, runs: "plan" },
+  leaks: { title: "Your leaks", build: leaksTab },
   simulate: { title: "Simulate", build: simulateTab, runs: "simulation" },
   tournament: { title: "Tournament", build: tournamentTab, runs: "tournament", ownRules: true },
 };
