@@ -86,6 +86,7 @@ def without_timings(standings):
         "blackjack simulate --rounds 10M",
         "blackjack simulate --rounds 2M --subtract-luck",
         "blackjack dealer --rounds 100k",
+        "blackjack session --sessions 5k --system flat,oscar",
         "pot sweep --games 100 --points 2",
     ],
 )

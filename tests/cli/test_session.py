@@ -6,7 +6,7 @@ import pytest
 
 from upcard.blackjack import session
 
-SESSION = ["blackjack", "session", "--seed", 1, "--sessions", "2k"]
+SESSION = ["blackjack", "session", "--seed", 1, "--sessions", "5k"]
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def words(ran):
 
 
 def test_the_first_line_answers_the_question(upcard):
-    night = session(bank=500, bet=10, hours=4, seed=1, sessions=2000)
+    night = session(bank=500, bet=10, hours=4, seed=1, sessions=5000)
     said = words(upcard(*SESSION, "--bank", "$500", "--bet", 10, "--hours", 4))
     assert said.startswith(
         f"With $500, betting $10 for 4 hours, you finish ahead {night.ahead:.0%} of the time, "
@@ -61,6 +61,18 @@ def test_what_a_users_system_prints_stays_out_of_the_json(upcard, tmp_path):
 def test_a_system_that_loses_more_for_want_of_money_is_explained(upcard):
     flags = ["--bank", 30, "--rounds", 20, "--sessions", "100k", "--system", "martingale"]
     assert "too little in the bank to double or split" in words(upcard(*SESSION, *flags))
+
+
+def test_a_martingale_that_has_not_yet_met_its_loss_is_not_called_a_winner(upcard):
+    flags = [*SESSION, "--bank", "1e12", "--rounds", 50, "--sessions", 20, "--system", "martingale"]
+    result, said = upcard(*flags, "--json").json, words(upcard(*flags))
+    assert result["mean"] > 0
+    assert f"lose about ${-result['ev_chart'] * result['wagered']:.2f} on average" in said
+
+
+def test_money_that_is_played_to_its_end_has_a_typical_life(upcard):
+    flags = ["--bank", 30, "--hours", 2000, "--sessions", 200, "--out", "life.svg"]
+    assert "never to the end; half of those that go broke do so" in words(upcard(*SESSION, *flags))
 
 
 def test_every_kind_of_file_is_written(upcard, tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.blackjack import generated
 from tests.blackjack.sessions.plain import SYSTEMS, play_session
-from upcard.blackjack import PRESETS, Rules, Strategy, basic_strategy, session
+from upcard.blackjack import PRESETS, Rules, Strategy, basic_strategy, chart_of, session
 from upcard.blackjack.sessions.job import SessionJob
 from upcard.blackjack.sessions.layout import End
 from upcard.blackjack.sessions.systems import BETTING_SYSTEMS
@@ -88,6 +88,15 @@ def test_presets_with_whole_bets_bonuses_and_free_stakes_agree(name):
     rules = PRESETS[name]
     terms = read_terms(rules, bank=35, bet=5, rounds=30)
     check_same_cards(rules, basic_strategy(rules), terms, "oscar", 3, 8)
+
+
+def test_a_strategy_that_insures_and_doubles_everything_is_held_to_the_bank():
+    def reckless(hand):
+        return next(play for play in ("insure", "split", "double", "stand") if play in hand.legal)
+
+    rules = Rules(decks=1, penetration=1)
+    terms = read_terms(rules, bank=25, bet=10, rounds=10)
+    check_same_cards(rules, chart_of(reckless, rules), terms, "flat", 1, 100)
 
 
 def test_many_tables_at_once_give_the_figures_of_the_engines_own_shuffles():

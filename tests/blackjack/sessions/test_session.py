@@ -147,7 +147,10 @@ def test_a_function_must_return_dollars(answer):
         ("import sys\nsys.exit(3)", "at line 2: SystemExit: 3"),
         ("def a(s): pass\ndef b(s): pass", r"needs a function `def bet\(session\):`. It has a, b"),
         ("def bet(bank, last): pass", "must take one argument"),
-        ("def bet(s):\n    return s.money", "mine.py failed before round 1, at line 2: Attribute"),
+        (
+            "def bet(s):\n    return s.money",
+            "mine.py failed before round 1, at line 2: .* It has base",
+        ),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_line(source, words, tmp_path):

@@ -21,6 +21,9 @@ from upcard.kernels.jit import at, bare_kernel, inline
 
 Floats = NDArray[np.float64]
 
+# In first bets.
+_DOUBLE_AND_INSURANCE = 1.5
+
 
 @bare_kernel
 def play_sessions(
@@ -90,7 +93,9 @@ def _play(
     cents = player.bank / limits.ticks_a_cent
     bet = np.floor(min(player.wanted, limits.most, cents) / limits.coin) * limits.coin
     spare = player.bank / (bet * limits.ticks_a_cent) - 1
-    table.seats[0].spare = spare
+    # A round is played faster with no bank to watch, and only a pair can need more than this.
+    has_enough = (spare >= _DOUBLE_AND_INSURANCE) & _is_no_pair(shoes, lane)
+    table.seats[0].spare = np.inf if has_enough else spare
     play_round(game, shoes, table, lane)
     move_on(shoes, lane, table.end)
     player.bet, player.net = bet, bet * payouts[table.seats[0].result]
@@ -98,9 +103,17 @@ def _play(
     player.rounds += 1
     player.wagered += bet
     player.largest = max(player.largest, bet)
-    if spare < limits.most_added:
-        player.short_wagered += bet
-        player.short_net += player.net
+    is_short = spare < limits.most_added
+    player.short_wagered += is_short * bet
+    player.short_net += is_short * player.net
+
+
+@inline
+def _is_no_pair(shoes: Shoes, lane: int) -> bool:
+    """Whether the next two cards have been drawn already, and differ."""
+    first = at(shoes.next[at(lane)])
+    second = first + at(1)
+    return bool((second < shoes.ready[at(lane)]) & (shoes.cards[first] != shoes.cards[second]))
 
 
 @inline

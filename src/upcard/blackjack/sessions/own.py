@@ -35,6 +35,9 @@ class Session:
         self.won = self.lost = False
         self.rounds = self.streak = 0
 
+    def __repr__(self) -> str:
+        return f"Session({', '.join(f'{key}={value!r}' for key, value in vars(self).items())})"
+
 
 class OwnBets:
     """Keeps a `Session` for each of the kernel's players, and sets the bets that they want."""
@@ -66,10 +69,16 @@ class OwnBets:
             try:
                 answer = self._function.call(session)
             except (Exception, SystemExit) as error:
-                raise self._function.failure(error, f"before round {rounds + 1:,}") from error
+                raise self._failure(error, session) from error
             if type(answer) is not float or not 0 <= answer <= MAX_MONEY:
                 answer = self._checked(answer, rounds)
             self._wanted[lane] = max(round(100 * answer), self._least) if answer else 0
+
+    def _failure(self, error: BaseException, session: Session) -> UpcardError:
+        failure = self._function.failure(error, f"before round {session.rounds + 1:,}")
+        if isinstance(error, AttributeError) and error.obj is session:
+            return UpcardError(f"{failure}. It has {', '.join(vars(session))}.")
+        return failure
 
     def _checked(self, answer: Any, rounds: int) -> float:
         is_number = isinstance(answer, int | Real | Decimal) and not isinstance(answer, bool)

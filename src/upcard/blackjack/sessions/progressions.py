@@ -38,6 +38,7 @@ def ladder_of(system: str, rounds: int) -> Ladder:
     """
     steps = np.arange(rounds + 1)
     after_loss, capped = steps + 1, np.minimum(steps, _LAST_STEP)
+    units: NDArray[np.floating]
     if system == "martingale":
         units, after_win = 2.0**capped, 0 * steps
     elif system == "dalembert":

@@ -22,7 +22,8 @@ class SystemResult:
 
     `wagered` is the mean sum of first bets, and `edge` is `mean` over that. `covered_edge` is the
     same for the rounds in which the bank could make every double and split, and `short` is the
-    share of the money that was bet in the others. `hours_to_broke` is of those that went broke.
+    share of the money that was bet in the others. `hours_to_broke` is the mean time of the
+    sessions that went broke.
     """
 
     system: str
@@ -43,6 +44,7 @@ class SystemResult:
     mean_rounds: float
     mean_hours: float
     hours_to_broke: float
+    median_hours_to_broke: float
     stopped_winning: float
     stopped_losing: float
     percentiles: dict[int, float]
@@ -55,6 +57,8 @@ class SystemResult:
         takings, sessions = tally.takings, tally.takings.sessions
         broke, rounds = int(tally.ends[End.BROKE]), float(tally.rounds.sum()) / sessions
         to_broke = float(tally.rounds[End.BROKE]) / broke if broke else np.nan
+        lasted = tally.kept["rounds"][tally.kept["broke"]]
+        median = float(np.median(lasted)) if len(lasted) else np.nan
         levels = np.percentile(tally.kept["net"], PERCENTILES, method="inverted_cdf")
         return cls(
             system,
@@ -69,6 +73,7 @@ class SystemResult:
             mean_rounds=rounds,
             mean_hours=rounds / terms.rounds_an_hour,
             hours_to_broke=to_broke / terms.rounds_an_hour,
+            median_hours_to_broke=median / terms.rounds_an_hour,
             stopped_winning=int(tally.ends[End.STOP_WIN]) / sessions,
             stopped_losing=int(tally.ends[End.STOP_LOSS]) / sessions,
             percentiles=dict(zip(PERCENTILES, levels.tolist(), strict=True)),

@@ -1,6 +1,8 @@
 """Many sessions as a report: how a night goes under one betting system, or several side by side."""
 
 import math
+from bisect import bisect_left
+from typing import Any
 
 import numpy as np
 
@@ -8,9 +10,11 @@ from upcard.blackjack.amounts import money_text
 from upcard.blackjack.money import Money
 from upcard.blackjack.sessions.results import PERCENTILES, Sessions, SystemResult
 from upcard.blackjack.sessions.systems import BETTING_SYSTEMS
+from upcard.blackjack.sessions.tally import mean_of
 from upcard.blackjack.sessions.terms import Terms
 from upcard.reports.blackjack.common import dealt_line, is_off_the_top, stopped_notes, table_line
-from upcard.reports.model import Bars, Column, Fact, Lines, Report, Series, Table, Value
+from upcard.reports.model import Bars, Column, Fact, Figure, Lines, Report, Series, Table, Value
+from upcard.stats import Z95
 from upcard.words import listed, plural
 
 _DOLLARS, _RESULT, _SHARE, _EDGE = "$,.0f", "$+,.0f", ".1%", ".2%"
@@ -18,21 +22,24 @@ _MOST_BARS = 50
 # The share of sessions at each end of a picture that its outermost bars take in.
 _TAIL = 0.001
 _TIME_POINTS = 100
+_NEARLY_ALL = 0.95
 # A system is said to lose more for want of money once the gap is this large.
 _NOTABLE_GAP = 0.001
 
 
 def session_report(night: Sessions) -> Report:
     alone = len(night.systems) == 1
-    figures = [*(_histogram(night, each) for each in night.systems), *_going_broke(night)]
+    figures: list[Figure] = [_histogram(night, each) for each in night.systems]
+    figures += _going_broke(night)
     return Report(
         _headline(night),
         notes=[
             f"{_terms_line(night)} {table_line(night.rules, night.shoe)}",
             _edge_line(night),
+            *_luck_notes(night),
             *stopped_notes(night.interrupted),
         ],
-        facts=_facts(night.systems[0], night.terms) if alone else [],
+        facts=_facts(night) if alone else [],
         tables=[] if alone else [_side_by_side(night)],
         sections=[
             Report("The spread of results", tables=[_spread(night)], figures=figures),
@@ -67,11 +74,35 @@ def _headline(night: Sessions) -> str:
         return f"{start}, {_comparison(night.systems)}"
     if first.system != "flat":
         start += f" by {first.system}"
-    outcome = f"{'win' if first.mean > 0 else 'lose'} {_money(abs(first.mean))} on average"
+    mean, about = first.mean, ""
+    if _is_mostly_luck(first, night):
+        mean, about = night.ev_chart * first.wagered, "about "
+    outcome = f"{'win' if mean > 0 else 'lose'} {about}{_money(abs(mean))} on average"
     return (
         f"{start}, you finish ahead {_percent(first.ahead)} of the time, "
         f"go broke {_percent(first.broke)}, and {outcome}"
     )
+
+
+def _is_mostly_luck(system: SystemResult, night: Sessions) -> bool:
+    """Whether a mean is too noisy to quote, or has missed a system's rare large losses."""
+    is_clear = abs(system.mean) > Z95 * system.se
+    # A bank that is too short to double can turn a small edge for the player into a real loss.
+    return system.wagered > 0 and (not is_clear or system.mean > 0 > night.ev_chart)
+
+
+def _luck_notes(night: Sessions) -> list[str]:
+    by_edge = [
+        f"{_money(night.ev_chart * each.wagered)} for {each.system}"
+        for each in night.systems
+        if _is_mostly_luck(each, night)
+    ]
+    if not by_edge:
+        return []
+    return [
+        "Luck hides the average in this many sessions. The edge times the money bet makes it "
+        f"about {listed(by_edge)}."
+    ]
 
 
 def _comparison(systems: list[SystemResult]) -> str:
@@ -109,17 +140,23 @@ def _edge_line(night: Sessions) -> str:
     )
 
 
-def _facts(system: SystemResult, terms: Terms) -> list[Fact]:
+def _facts(night: Sessions) -> list[Fact]:
+    system, terms = night.systems[0], night.terms
+
+    def share(label: str, value: float) -> Fact:
+        times = value * night.sessions
+        return Fact(label, value, _SHARE, mean_of(night.sessions, times, times).se)
+
     facts = [
-        Fact("Finish ahead", system.ahead, _SHARE, system.ahead_se),
-        Fact("Go broke", system.broke, _SHARE, system.broke_se),
+        share("Finish ahead", system.ahead),
+        share("Go broke", system.broke),
         Fact("Average result", system.mean, "$+,.2f", system.se),
         Fact("The money lasts", _lasting(system)),
     ]
     if terms.stop_win:
-        facts.append(Fact("Reach the stop-win", system.stopped_winning, _SHARE))
+        facts.append(share("Reach the stop-win", system.stopped_winning))
     if terms.stop_loss:
-        facts.append(Fact("Reach the stop-loss", system.stopped_losing, _SHARE))
+        facts.append(share("Reach the stop-loss", system.stopped_losing))
     if system.mean_rounds < 0.98 * terms.rounds:
         facts.append(Fact("Time played, on average", _time(system.mean_hours)))
     return facts
@@ -134,11 +171,13 @@ def _time(hours: float) -> str:
 def _lasting(system: SystemResult) -> str:
     if not system.broke:
         return "to the end, in every session"
-    if system.broke == 1:
-        return f"{_time(system.hours_to_broke)} on average, and never to the end"
+    words = "never to the end"
+    if system.broke < 1:
+        words = f"to the end in {_percent(1 - system.broke)} of sessions"
+    if math.isnan(system.median_hours_to_broke):
+        return words
     return (
-        f"to the end in {_percent(1 - system.broke)} of sessions, "
-        f"and {_time(system.hours_to_broke)} on average in the rest"
+        f"{words}; half of those that go broke do so within {_time(system.median_hours_to_broke)}"
     )
 
 
@@ -150,14 +189,14 @@ def _side_by_side(night: Sessions) -> Table:
         Column("Average result", "$+,.2f"),
         Column("±", "$,.2f"),
         Column("Hours played", ",.1f"),
-        Column("Hours until broke", ",.1f"),
+        Column("Hours to broke", ",.1f"),
     ]
     rows = [
-        (x.system, x.ahead, x.broke, x.mean, x.se, x.mean_hours, x.hours_to_broke)
+        (x.system, x.ahead, x.broke, x.mean, x.se, x.mean_hours, x.median_hours_to_broke)
         for x in night.systems
     ]
     errors = [error for x in night.systems for error in (x.ahead_se, x.broke_se)]
-    note = "Hours are averages, and those until broke are of the sessions that went broke."
+    note = "Hours played are the average. Hours to broke are the median of those that go broke."
     if night.sessions > 1:
         note += f" ± is one standard error. That of a share is at most {max(errors):.2%}."
     return Table("Side by side", columns, rows, note)
@@ -166,7 +205,9 @@ def _side_by_side(night: Sessions) -> Table:
 def _spread(night: Sessions) -> Table:
     titles = ["Worst", "Low 5%", "Low 25%", "Median", "High 25%", "High 5%"]
     columns = [Column("System"), *(Column(title, _RESULT) for title in [*titles, "Best"])]
-    rows = [(x.system, x.worst, *x.percentiles.values(), x.best) for x in night.systems]
+    rows: list[list[Value]] = [
+        [x.system, x.worst, *x.percentiles.values(), x.best] for x in night.systems
+    ]
     note = "One session in 20 ends at or below Low 5%, and one in 20 at or above High 5%."
     return Table("", columns, rows, note)
 
@@ -182,7 +223,8 @@ def _edges(night: Sessions) -> Table:
     rows: list[list[Value]] = [
         [x.system, x.largest_bet, x.wagered, -x.edge, x.edge_se] for x in night.systems
     ]
-    note = f"Money bet is the average sum of first bets. The exact edge is {-night.ev_chart:.2%}"
+    note = "Money bet is the average sum of first bets. "
+    note += f"The house's exact edge is {-night.ev_chart:.2%}"
     note += "." if is_off_the_top(night.rules, night.shoe) else ", and a cut card adds a little."
     if short := [x.system for x in night.systems if _loses_more(x, night.ev_chart)]:
         columns += [Column("With money to spare", _EDGE), Column("± ", _EDGE)]
@@ -223,22 +265,35 @@ def _histogram(night: Sessions, system: SystemResult) -> Bars:
 def _bar_width(bet: float, span: float) -> float:
     """A whole number of bets, since results come in half bets and bars should hold equally many."""
     widths = (bet * times * 10**power for power in range(30) for times in (1, 2, 5))
-    return next(width for width in widths if span <= _MOST_BARS * width)
+    return float(next(width for width in widths if span <= _MOST_BARS * width))
 
 
 def _going_broke(night: Sessions) -> list[Lines]:
     if not any(each.broke for each in night.systems):
         return []
     terms = night.terms
-    rounds = np.unique(np.linspace(0, terms.rounds, _TIME_POINTS + 1).round().astype(int)).tolist()
+    rounds = _points_in_time(terms.rounds)
+    if all(each.broke > _NEARLY_ALL for each in night.systems):  # Leave out the long, flat end.
+        rounds = _points_in_time(max(_nearly_all_broke(night, each) for each in night.systems))
     series = [Series(each.system, night.broke_by(each.system, rounds)) for each in night.systems]
     hours = [each / terms.rounds_an_hour for each in rounds]
     title = f"How long {_money(terms.bank)} lasts"
     return [Lines(title, hours, series, "Hours", "Broke by then", x_format=",.2f", format=_SHARE)]
 
 
+def _points_in_time(rounds: int) -> list[int]:
+    return sorted({round(rounds * point / _TIME_POINTS) for point in range(_TIME_POINTS + 1)})
+
+
+def _nearly_all_broke(night: Sessions, system: SystemResult) -> int:
+    """The rounds within which nearly all of the system's sessions have gone broke."""
+    tried = np.geomspace(1, night.terms.rounds, _TIME_POINTS).round().astype(int).tolist()
+    shares = night.broke_by(system.system, tried)
+    return int(tried[min(bisect_left(shares, _NEARLY_ALL), len(tried) - 1)])
+
+
 def _data(night: Sessions) -> Table:
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"system": each.system, "sessions": night.sessions}
         | {key: value for key, value in vars(each).items() if isinstance(value, float)}
         | {f"percentile_{level}": each.percentiles[level] for level in PERCENTILES}
