@@ -97,12 +97,13 @@ class HandState(NamedTuple):
         """The state after one more card."""
         is_pair = self.size == 1 and self.total == total_of([value])
         in_the_run = 6 <= value <= 8 and len(self.six_to_eight) == self.size < 3
-        return self._replace(
+        after = self._replace(
             total=self.total.plus(value),
             size=min(self.size + 1, LONG_HAND),
             pair=value if is_pair else 0,
             six_to_eight=tuple(sorted((*self.six_to_eight, value))) if in_the_run else (),
         )
+        return _STATES.setdefault(after, after)
 
     def with_cards(self, other: "HandState") -> "HandState":
         """This hand's stake and place at its seat, holding the cards of another."""
@@ -153,6 +154,9 @@ class DealerNeeds(IntEnum):
 _BONUS_RUNS = ((6, 7, 8), (7, 7, 7))
 _BONUS_BY_SUITS: dict[Suits, Money] = {Suits.MIXED: THREE_TO_TWO, Suits.SAME: 2, Suits.SPADES: 3}
 _BONUS_BY_SIZE: dict[int, Money] = {5: THREE_TO_TWO, 6: 2, LONG_HAND: 3}
+
+# One object for each state, since a cache finds the very same object sooner than an equal one.
+_STATES: dict[HandState, HandState] = {}
 
 NO_CARDS = HandState(Total(), size=0)
 DEALER_BLACKJACK = DealerOutcome(TWENTY_ONE, blackjack=True)

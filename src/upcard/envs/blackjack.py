@@ -30,9 +30,26 @@ from upcard.errors import UpcardError, quoted
 
 Info = dict[str, Any]
 
-_Seen = tuple[AnyObservation, Mask, tuple[Action, ...]]
+# By the agent's number: the action that it comes to, and whether the mask ruled it out.
+_Choices = tuple[tuple[Action, bool], ...]
+_Question = tuple[HandState, int, tuple[Action, ...]]
 
 _ONE_UNIT = {0: 1}
+_NUMBERS = frozenset(range(len(MEANINGS)))
+
+
+class _Seen(dict[_Question, tuple[AnyObservation, Mask, _Choices]]):
+    """By hand, up card and legal actions: what the agent is shown, worked out once."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def __missing__(self, question: _Question) -> tuple[AnyObservation, Mask, _Choices]:
+        legal = question[-1]
+        mask = action_mask(legal)
+        choices = tuple(zip(answers(legal), (mask == 0).tolist(), strict=True))
+        self[question] = observe(self.rules, *question), mask, choices
+        return self[question]
 
 
 @lru_cache(maxsize=2**16)
@@ -80,8 +97,8 @@ class BlackjackEnv(Masked, gymnasium.Env[AnyObservation, int]):
         self._shoe: Shoe | None = None
         self._round: Round | None = None
         self._paid = True
-        self._answers = answers(())
-        self._seen: dict[tuple[HandState, int, tuple[Action, ...]], _Seen] = {}
+        self._choices: _Choices = ()
+        self._seen = _Seen(self.rules)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -101,7 +118,8 @@ class BlackjackEnv(Masked, gymnasium.Env[AnyObservation, int]):
             shoe.shuffle()
         before = self.counter.count(shoe.counts) if self.counter else None
         self._round, self._paid = Round(shoe, _ONE_UNIT), False
-        observation, info = self._look(self._round)
+        observation, mask = self._look(self._round)
+        info: Info = {"action_mask": mask}
         if before is not None:
             info["count_before_deal"] = before
         return observation, info
@@ -117,27 +135,24 @@ class BlackjackEnv(Masked, gymnasium.Env[AnyObservation, int]):
         round_ = self._round
         if round_ is None or self._paid:
             raise ResetNeeded("No round is in play: call reset() to deal one.")
-        number = check_action(action)
-        choice = self._answers[number]
+        number = action if type(action) is int and action in _NUMBERS else check_action(action)
+        choice, is_illegal = self._choices[number]
         if round_.to_act is not None:  # A blackjack can end a round at the deal.
             round_.apply(choice)
-        observation, info = self._look(round_)
-        info["illegal_action"] = choice not in MEANINGS[number]
-        self._paid = round_.to_act is None
-        return observation, float(round_.net[0]) if self._paid else 0.0, self._paid, False, info
+        observation, mask = self._look(round_)
+        info = {"action_mask": mask, "illegal_action": is_illegal}
+        if round_.to_act is not None:
+            return observation, 0.0, False, False, info
+        self._paid = True
+        return observation, float(round_.net[0]), True, False, info
 
-    def _look(self, round_: Round) -> tuple[AnyObservation, Info]:
-        key = round_.state, round_.up, round_.legal_actions
-        seen = self._seen.get(key)
-        if seen is None:
-            legal = round_.legal_actions
-            seen = self._seen[key] = observe(self.rules, *key), action_mask(legal), answers(legal)
-        observation, mask, self._answers = seen
+    def _look(self, round_: Round) -> tuple[AnyObservation, Mask]:
+        observation, mask, self._choices = self._seen[round_.state, round_.up, round_.legal_actions]
         if self.counter:
             observation = _at_count(observation, self.counter.count(round_.unseen))
         if self.render_mode == "human":
             self.render()
-        return observation, {"action_mask": mask.copy()}
+        return observation, mask.copy()
 
     def _mask(self) -> Mask:
         return action_mask(self._round.legal_actions if self._round else ())

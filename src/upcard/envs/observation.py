@@ -131,8 +131,6 @@ def action_mask(legal: tuple[Action, ...]) -> Mask:
 
 
 def check_action(action: object) -> int:
-    if type(action) is int and 0 <= action < len(MEANINGS):
-        return action
     if isinstance(action, bool | np.bool_):  # As from `total < 17`.
         return int(action)
     if isinstance(action, Action):  # As from a chart.
