@@ -2,11 +2,13 @@ import copy
 import warnings
 from collections import Counter
 from functools import partial
+from random import Random
 
 import numpy as np
 import pytest
 from pettingzoo import test as checks
 
+from upcard import judgement, pot
 from upcard.cards import DECK, parse_cards
 from upcard.envs import judgement_action, judgement_env, judgement_observation, pot_env
 from upcard.errors import IllegalActionError, UpcardError
@@ -16,6 +18,7 @@ TABLES = [
     judgement_env,
     partial(judgement_env, 7, "oh-hell", cards=3),
     partial(judgement_env, 2, cards=26, rounds=2, bids="sealed", scoring="squared"),
+    partial(judgement_env, 3, made="10 + bid^2", miss="-5,-15,-30", lead_trump="broken", target=30),
     pot_env,
     partial(pot_env, 8),
     partial(pot_env, 3, mode="kopecs", stakes="matched"),
@@ -148,3 +151,32 @@ def test_an_illegal_action_is_refused_and_changes_nothing(make):
 def test_refuses_a_bad_table(make, cause):
     with pytest.raises(UpcardError, match=cause):
         make()
+
+
+def test_a_built_in_bot_s_move_can_be_given_to_step():
+    env, bot = judgement_env(3, rounds=2), judgement.make_bot("highcard")
+    env.reset(seed=1)
+    bids = []
+    while not env.last()[2]:
+        view = env.view(env.agent_selection)
+        env.step(move := bot.act(view))
+        bids += [(view.round, view.seat, move)] if view.phase == "bid" else []
+    history = env.view("player_0").history
+    assert [history[number].bids[seat] for number, seat, _ in bids] == [bid for *_, bid in bids]
+
+    env, bot = pot_env(mode="kopecs"), pot.make_bot("table+fixed:2")
+    for seed in range(20):
+        env.reset(seed=seed)
+        while not env.last()[2]:
+            env.step(bot.act(env.view(env.agent_selection), Random(0)))
+        assert env.view("player_0").bets == (2, 2)
+
+
+@pytest.mark.parametrize("make", [judgement_env, pot_env])
+def test_setting_np_random_fixes_the_next_game(make):
+    env, games = make(render_mode="ansi"), []
+    for seed in (1, 2, 1):
+        env.np_random = np.random.default_rng(seed)
+        env.reset()
+        games.append(env.render())
+    assert games[0] == games[2] != games[1]

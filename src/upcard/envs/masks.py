@@ -65,3 +65,8 @@ def taking_mask(policy: Callable[..., Any]) -> Policy:
             return policy
         return lambda observation, mask, name=each.name: policy(observation, **{name: mask})  # type: ignore[misc]
     return lambda observation, mask: policy(observation)
+
+
+def one_at_a_time(batched: Policy) -> Policy:
+    """A policy that takes batches, asked about batches of one."""
+    return lambda observation, mask: batched(np.array([observation]), mask[None])[0]

@@ -8,9 +8,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from upcard.envs import text
-from upcard.errors import check_whole, unknown
+from upcard.errors import unknown
 from upcard.seeds import generator, root_seed
 
 Features = NDArray[np.float32]
@@ -39,7 +40,7 @@ class TurnsEnv(AECEnv, ABC):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
-        self._rng = generator(root_seed(None), "environment")
+        self.np_random = generator(root_seed(None), "environment")
 
     @abstractmethod
     def _deal(self, seed: int, first: int) -> None: ...
@@ -48,8 +49,8 @@ class TurnsEnv(AECEnv, ABC):  # type: ignore[misc]
     def _to_act(self) -> int | None: ...
 
     @abstractmethod
-    def _play(self, action: int) -> Sequence[float]:
-        """Make the move, and give what each seat gains by it."""
+    def _play(self, action: Any) -> Sequence[float]:
+        """Make the move of an action, or a bot's move, and give what each seat gains by it."""
 
     @abstractmethod
     def _sight(self, seat: int) -> Sight: ...
@@ -66,21 +67,23 @@ class TurnsEnv(AECEnv, ABC):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal a new game, which a seat drawn at random opens."""
         if seed is not None:
-            self._rng = generator(root_seed(seed), "environment")
+            self.np_random = generator(root_seed(seed), "environment")
         self.agents = list(self.possible_agents)
-        self._deal(int(self._rng.integers(2**63)), int(self._rng.integers(len(self.agents))))
+        rng = self.np_random
+        self._deal(int(rng.integers(2**63)), int(rng.integers(len(self.agents))))
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._move_on()
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: Any) -> None:
+        """Take an action's number, or what a built-in bot's `act` returned."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        gains = self._play(check_whole("an action", action, 0, self._actions - 1))
+        gains = self._play(action)
         self.rewards = dict(zip(self.possible_agents, map(float, gains), strict=True))
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
@@ -101,8 +104,23 @@ class TurnsEnv(AECEnv, ABC):  # type: ignore[misc]
             raise unknown("agent", agent, self.possible_agents)
         return self.possible_agents.index(agent)
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return text.shown(self._table(), self.render_mode)
 
     def close(self) -> None:
         """Nothing is held open."""
+
+
+class Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's check on the order of calls. Setting its `np_random` reaches the game."""
+
+    @property
+    def np_random(self) -> Any:
+        return self.env.np_random
+
+    @np_random.setter
+    def np_random(self, rng: np.random.Generator) -> None:
+        self.env.np_random = rng
+
+    def __str__(self) -> str:
+        return str(self.env)

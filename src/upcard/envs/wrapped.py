@@ -1,12 +1,14 @@
 """Ask a policy through an environment's wrappers, and leave the wrappers as they were."""
 
 import copy
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from gymnasium import ActionWrapper, ObservationWrapper, Wrapper, wrappers
 from gymnasium.vector import VectorActionWrapper, VectorObservationWrapper, VectorWrapper
 
-from upcard.envs.masks import Policy
+from upcard.envs.masks import Mask, Policy
 from upcard.errors import UpcardError
 
 _OBSERVING = ObservationWrapper | VectorObservationWrapper
@@ -15,13 +17,68 @@ _ACTING = ActionWrapper | VectorActionWrapper
 _REMEMBERING = (wrappers.TimeAwareObservation, wrappers.DelayObservation, wrappers.StickyAction)
 
 
-def unwrap(policy: Policy, env: Any) -> tuple[Policy, Any]:
-    """The environment inside all the wrappers, and the policy as that environment meets it."""
-    while isinstance(env, Wrapper | VectorWrapper):
-        if is_seen_by_the_policy(env):
-            policy = _through(frozen(env), policy)
-        env = env.env
-    return policy, env
+class NotExactError(UpcardError):
+    """No exact value can be worked out, though one could be estimated from games."""
+
+
+class Wrappers:
+    """What the wrappers of `env` do to observations and actions. `inner` is inside them all."""
+
+    def __init__(self, env: Any) -> None:
+        # Observations pass from the inside out, and actions from the outside in.
+        self._observing: list[Callable[[Any], Any]] = []
+        self._acting: list[Callable[[Any], Any]] = []
+        while isinstance(env, Wrapper | VectorWrapper):
+            if is_seen_by_the_policy(env):
+                self._add(env)
+            env = env.env
+        self.inner = env
+
+    def _add(self, wrapper: Any) -> None:
+        if isinstance(wrapper, _REMEMBERING) or not isinstance(wrapper, _OBSERVING | _ACTING):
+            raise NotExactError(
+                f"cannot grade exactly through {type(wrapper).__name__}: only an "
+                "ObservationWrapper or an ActionWrapper with no memory may change what the policy "
+                "sees and does."
+            )
+        twin, is_vector = frozen(wrapper), isinstance(wrapper, VectorWrapper)
+        if isinstance(wrapper, _OBSERVING):
+            self._observing.insert(0, twin.observations if is_vector else twin.observation)
+        else:
+            self._acting.append(twin.actions if is_vector else twin.action)
+
+    def around(self, policy: Policy) -> Policy:
+        """The policy as the inner environment meets it."""
+        if not self._observing and not self._acting:
+            return policy
+
+        def asked(observation: Any, mask: Mask) -> Any:
+            return _passed(policy(_passed(observation, self._observing), mask), self._acting)
+
+        return asked
+
+    def around_many(self, policy: Policy, batched: bool) -> Policy:
+        """As `around`, for an array of observations that share a mask.
+
+        A `batched` policy is given them all at once, with the mask in a row for each.
+        """
+        if not batched:
+            one = self.around(policy)
+            return lambda observations, mask: [one(each, mask.copy()) for each in observations]
+
+        def asked(observations: Any, mask: Mask) -> Any:
+            if self._observing:
+                observations = np.array([_passed(each, self._observing) for each in observations])
+            actions = policy(observations, np.tile(mask, (len(observations), 1)))
+            return [_passed(each, self._acting) for each in actions] if self._acting else actions
+
+        return asked
+
+
+def _passed(value: Any, steps: list[Callable[[Any], Any]]) -> Any:
+    for step in steps:
+        value = step(value)
+    return value
 
 
 def is_seen_by_the_policy(wrapper: Any) -> bool:
@@ -39,17 +96,3 @@ def frozen(wrapper: Any) -> Any:
     if hasattr(twin, "update_running_mean"):
         twin.update_running_mean = False
     return twin
-
-
-def _through(wrapper: Any, policy: Policy) -> Policy:
-    if isinstance(wrapper, _REMEMBERING) or not isinstance(wrapper, _OBSERVING | _ACTING):
-        raise UpcardError(
-            f"cannot grade exactly through {type(wrapper).__name__}: only an ObservationWrapper "
-            "or an ActionWrapper with no memory may change what the policy sees and does."
-        )
-    batched = isinstance(wrapper, VectorWrapper)
-    if isinstance(wrapper, _OBSERVING):
-        seen = getattr(wrapper, "observations" if batched else "observation")
-        return lambda observation, mask: policy(seen(observation), mask)
-    meant = getattr(wrapper, "actions" if batched else "action")
-    return lambda observation, mask: meant(policy(observation, mask))

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from upcard.cards import Card
-from upcard.judgement.view import Action, View
+from upcard.judgement.view import Action, Bid, View
 
 
 class Bot(ABC):
@@ -27,4 +27,8 @@ class Bot(ABC):
 
     def act(self, view: View) -> Action:
         """The bid or the card, whichever is due: `game.apply(bot.act(view))`."""
-        return self.bid(view) if view.phase == "bid" else self.play(view)
+        if view.phase != "bid":
+            return self.play(view)
+        bid = self.bid(view)
+        # Anything else goes on as it is, for the game to check.
+        return Bid(bid) if type(bid) is int else bid

@@ -10,6 +10,12 @@ Action = int | Card
 Phase = Literal["bid", "play", "over"]
 
 
+class Bid(int):
+    """A bid from `Bot.act`. By its type, an environment tells it from an action's number."""
+
+    __slots__ = ()
+
+
 class Trick(NamedTuple):
     """A finished trick. `cards` are in the order played, from the `leader`'s on."""
 

@@ -16,6 +16,12 @@ Phase = Literal["ace", "bet", "turn", "over"]
 Status = Literal["playing", "stopped", "bust", "away"]
 
 
+class Kopecs(int):
+    """A built-in bot's bet. By its type, an environment tells it from an action's number."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Dealt:
     """The first two cards of each seat that is in, in playing order."""

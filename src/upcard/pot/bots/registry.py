@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from upcard.errors import UpcardError, quoted, unknown
 from upcard.points import TWENTY_ONE
 from upcard.pot.bots import betting, drawing
-from upcard.pot.events import ACE_1, ACE_11, DRAW, STOP, Action
+from upcard.pot.events import ACE_1, ACE_11, DRAW, STOP, Action, Kopecs
 from upcard.pot.rules import MAX_BANK
 from upcard.pot.view import View
 
@@ -103,7 +103,7 @@ class Bot:
         if view.phase == "turn":
             return DRAW if self.draws(view, rng, *self.draw_settings) else STOP
         if view.phase == "bet":
-            return within_bank(self.bets(view, *self.bet_settings), view)
+            return Kopecs(within_bank(self.bets(view, *self.bet_settings), view))
         is_optimal = self.draws is drawing.optimal
         high = drawing.high_if_better(view) if is_optimal else drawing.high_unless_bust(view)
         return ACE_11 if high else ACE_1

@@ -1,0 +1,254 @@
+"""One step at every table. It knows the order of a round, and takes all else from `Game`.
+
+With the cards 8 8 T 6 3 T 9 5, a table goes through these steps:
+
+    (reset)  8 8 go to the seat, T is the hole card and 6 the up card. It is asked about 8, 8.
+    split    One half waits. The other draws the 3, and it is asked about 11.
+    double   That hand takes the ten and is finished. The second draws the 9: it is asked about 17.
+    stand    The dealer draws the 5 for 21. A push and a loss make the reward -1.
+    (any)    The action is ignored, and the next round is dealt.
+
+The tables are first sorted into lists by what they do next, and each list is then worked through.
+The processor so meets long runs of the same work, and seldom guesses a branch wrongly.
+"""
+
+from typing import Any
+
+from upcard.envs.batch.layout import (
+    BETTING,
+    COUNT_FIELD,
+    DOUBLE,
+    EARLY_SURRENDER,
+    FIRST_BET,
+    HIT,
+    INSURANCE,
+    INSURE,
+    MIXED_SUITS,
+    NOTHING,
+    PAID,
+    PLAY,
+    SHOE_ENDED,
+    SPLIT,
+    STANDS,
+    SURRENDER,
+    SURRENDERS,
+    SURRENDERS_EARLY,
+    TAKES_EVEN_MONEY,
+    TO_CHOOSE,
+    TO_DEAL,
+    TO_DRAW,
+    TO_END,
+    TO_SETTLE,
+    UNPAID,
+    UP_FIELD,
+    Array,
+    Counting,
+    Dealing,
+    Game,
+    Room,
+    Step,
+    Table,
+    Tables,
+)
+from upcard.envs.batch.shoes import count, count_dealt_cards, draw, is_due_a_shuffle, shuffle
+from upcard.kernels.jit import at, bare_kernel, inline
+
+
+@bare_kernel
+def step(
+    game: Game,
+    dealing: Dealing,
+    counting: Counting,
+    tables: Tables,
+    room: Room,
+    actions: Array,
+    out: Step,
+) -> None:
+    """Take each table's action, and fill `out`. Its rewards and `terminated` come as zeros."""
+    records, lists, sizes = tables.records, room.lists, room.sizes
+    whole_shoes = len(counting.bets) > 0
+    sizes[:] = 0
+    for number in range(at(len(actions))):
+        question, action = at(records[number].question), at(actions[number])
+        is_ignored = game.phases[question] == PAID
+        out.illegal[number] = not (game.masks[question, action] | is_ignored)
+        _add(room, game.work[question, action], number, True)
+
+    for number in lists[TO_DEAL, : sizes[TO_DEAL]]:
+        table = records[number]
+        if table.question == BETTING:
+            table.bet = counting.bets[at(max(actions[number] - FIRST_BET, 0))]
+        elif is_due_a_shuffle(dealing, table):
+            shuffle(dealing, table)
+            if whole_shoes:
+                table.question, table.up = BETTING, -1
+                continue
+        if counting.is_kept:
+            count_dealt_cards(counting, tables, number)
+            table.count_before_deal = count(counting, table, False)
+        _deal(game, dealing, tables, number)
+        # A reset has no reward, so a round that ends at the deal is paid in the next step.
+        table.is_unpaid = (table.question == NOTHING) & (not whole_shoes)
+        _add(room, TO_END, number, table.question == NOTHING)
+    for number in lists[TO_DRAW, : sizes[TO_DRAW]]:
+        _take(game, records[number], actions[number], draw(dealing, tables, number))
+        _add(room, TO_END, number, records[number].question == NOTHING)
+    for number in lists[TO_CHOOSE, : sizes[TO_CHOOSE]]:
+        _choose(game, dealing, tables, number, 0 if out.illegal[number] else actions[number])
+        _add(room, TO_END, number, records[number].question == NOTHING)
+
+    sizes[TO_DRAW] = 0  # From here on, it lists the dealers who draw.
+    for number in lists[TO_END, : sizes[TO_END]]:
+        table = records[number]
+        if _end_hands(game, dealing, tables, number):
+            _add(room, TO_SETTLE, number, True)
+            _add(room, TO_DRAW, number, game.dealer_draws[at(table.dealer), at(table.needs)])
+    while sizes[TO_DRAW]:
+        drawing, sizes[TO_DRAW] = lists[TO_DRAW, : sizes[TO_DRAW]], 0
+        for number in drawing:
+            table, card = records[number], draw(dealing, tables, number)
+            table.dealer = game.dealer_after[at(table.dealer), _value(card)]
+            _add(room, TO_DRAW, number, game.dealer_draws[at(table.dealer), at(table.needs)])
+
+    for number in lists[TO_SETTLE, : sizes[TO_SETTLE]]:
+        table = records[number]
+        is_paid, table.is_unpaid = not table.is_unpaid, False
+        out.rewards[number] = _net(game, table) * (table.bet * is_paid) + 0.0  # Never -0.0.
+        out.terminated[number] = is_paid
+        table.question = game.questions[at(UNPAID + is_paid), at(table.state), 0]
+        if whole_shoes:
+            out.terminated[number] = has_ended = is_due_a_shuffle(dealing, table)
+            table.question, table.up = SHOE_ENDED if has_ended else BETTING, -1
+    _observe(game, tables, room, out)
+    if counting.is_kept or whole_shoes:
+        _observe_shoes(game, counting, tables, out)
+
+
+@inline
+def _add(room: Room, work: Any, number: Any, is_wanted: Any) -> None:
+    """Put a table on a list if it is wanted there, without a branch."""
+    room.lists[at(work), at(room.sizes[at(work)])] = number
+    room.sizes[at(work)] += is_wanted
+
+
+@inline
+def _value(card: Any) -> Any:
+    return at(card) >> at(2)
+
+
+@inline
+def _deal(game: Game, dealing: Dealing, tables: Tables, number: Any) -> None:
+    table = tables.records[number]
+    table.start = table.next
+    table.rounds += 1
+    table.first = first = draw(dealing, tables, number)
+    table.second = second = draw(dealing, tables, number)
+    table.hole = hole = _value(draw(dealing, tables, number)) if game.peek else at(0)
+    table.up = up = _value(draw(dealing, tables, number))
+    table.state = state = at(game.dealt[_value(first), _value(second)])
+    table.question = game.openings[game.caught[up, hole], state, up]
+    table.dealer = game.dealer_dealt[up, hole]
+    table.hands, table.done, table.way, table.insured, table.needs = 1, 0, STANDS, False, 0
+
+
+@inline
+def _take(game: Game, table: Table, action: Any, card: Any) -> None:
+    """Give the hand the card of a hit or of a double."""
+    table.state = game.after[at(table.state), at(action == DOUBLE), _value(card)]
+    table.question = game.questions[PLAY, at(table.state), at(table.up)]
+
+
+@inline
+def _choose(game: Game, dealing: Dealing, tables: Tables, number: Any, action: Any) -> None:
+    """Split, surrender, or answer an offer."""
+    table = tables.records[number]
+    state, up, phase = at(table.state), at(table.up), game.phases[at(table.question)]
+    table.question = NOTHING
+    if action == SPLIT:
+        place = at(table.hands - table.done - 1)
+        table.waiting[place], table.waiting_cards[place] = game.halves[state, 1], table.second
+        table.hands += 1
+        table.state, table.second = game.halves[state, 0], draw(dealing, tables, number)
+        _take(game, table, HIT, table.second)
+    elif action == SURRENDER:
+        table.way = SURRENDERS_EARLY if phase == EARLY_SURRENDER else SURRENDERS
+    elif action == INSURE and game.finals[state, TAKES_EVEN_MONEY, MIXED_SUITS] != NOTHING:
+        table.way = TAKES_EVEN_MONEY
+    else:
+        if action == INSURE:
+            table.insured, table.needs = True, game.needs_if_insured
+        if phase == EARLY_SURRENDER:
+            table.question = game.questions[INSURANCE, state, up]
+        if table.question == NOTHING and not game.caught[up, at(table.hole)]:
+            table.question = game.questions[PLAY, state, up]
+
+
+@inline
+def _end_hands(game: Game, dealing: Dealing, tables: Tables, number: Any) -> bool:
+    """End the hand, and any after it that have no choice. Returns whether the seat is done."""
+    table = tables.records[number]
+    while True:
+        suit = MIXED_SUITS
+        if game.is_suited[at(table.state)]:  # Such a hand has three cards.
+            third = tables.shoes[number, at(table.next - 1)]
+            if table.first & 3 == table.second & 3 == third & 3:
+                suit = third & 3
+        final = game.finals[at(table.state), at(table.way), at(suit)]
+        table.finals[at(table.done)] = final
+        table.needs = max(table.needs, game.needs[at(final)])
+        table.done += 1
+        if table.done == table.hands:
+            return True
+        place = at(table.hands - table.done - 1)
+        table.state, table.way = game.with_hands[at(table.waiting[place]), at(table.hands)], STANDS
+        table.first, table.second = table.waiting_cards[place], draw(dealing, tables, number)
+        _take(game, table, HIT, table.second)
+        if table.question != NOTHING:
+            return False
+
+
+@inline
+def _net(game: Game, table: Table) -> Any:
+    outcome = at(game.outcomes[at(table.dealer)])
+    result = game.showdown[at(table.finals[0]), outcome]
+    for hand in range(1, table.hands):
+        result = game.plus_hand[result, game.showdown[at(table.finals[at(hand)]), outcome]]
+    if table.insured:
+        result = game.plus_insurance[result, outcome]
+    return game.nets[result]
+
+
+@inline
+def _observe(game: Game, tables: Tables, room: Room, out: Step) -> None:
+    """Unpacking one field of all the tables at a time lets the processor do several at once."""
+    packed, size, up_shift = room.packed, at(len(room.packed)), game.shifts[UP_FIELD]
+    for number in range(size):
+        table = tables.records[number]
+        packed[number] = game.packed[at(table.question)] + (table.up + 1 << up_shift)
+    for action in range(len(out.masks)):
+        row, shift = out.masks[action], min(action, FIRST_BET)  # All the bets share a bit.
+        for number in range(size):
+            row[number] = packed[number] >> shift & 1
+    for field in range(len(game.shifts) - 1):
+        row, shift = out.observations[field], game.shifts[field]
+        bits = (1 << game.shifts[field + 1] - shift) - 1
+        for number in range(size):
+            row[number] = packed[number] >> shift & bits
+
+
+@inline
+def _observe_shoes(game: Game, counting: Counting, tables: Tables, out: Step) -> None:
+    for number in range(at(len(tables.records))):
+        table = tables.records[number]
+        count_dealt_cards(counting, tables, number)
+        may_bet = table.up < 0
+        hidden = game.peek & (game.phases[at(table.question)] <= PLAY)
+        if counting.is_kept:
+            out.observations[COUNT_FIELD, number] = count(counting, table, hidden)
+            out.count_before_deal[number] = table.count_before_deal
+        if len(counting.bets):
+            out.observations[-2, number] = may_bet
+            out.observations[-1, number] = table.bet * (not may_bet)
+            for value in range(10):
+                out.unseen[number, value] = table.unseen[value]
+            out.unseen[number, at(table.hole)] += hidden

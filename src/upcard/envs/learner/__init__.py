@@ -1,0 +1,1 @@
+"""Judgement and Pot for one learner among built-in opponents, as Gymnasium environments."""

@@ -1,0 +1,68 @@
+"""Judgement for one learner, rewarded with its score round by round."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from upcard.envs import judgement, text
+from upcard.envs.learner.base import LearnerEnv
+from upcard.envs.turns import Features
+from upcard.judgement import Game, Rules, View
+from upcard.judgement.bots import make_bot
+from upcard.judgement.rules import MAX_PLAYERS
+from upcard.judgement.view import Action
+
+
+class JudgementEnv(LearnerEnv):
+    """`players` is a number, or several to draw from. Further keywords change single rules.
+
+    >>> env = JudgementEnv(range(2, 8), opponents=["highcard", "random"], cards=3)
+    >>> observation, info = env.reset(seed=1)
+    >>> observation.shape, info["action_mask"].nonzero()[0]
+    ((911,), array([52, 53, 54, 55]))
+    """
+
+    _game: Game
+
+    def __init__(
+        self,
+        players: int | Iterable[int] | None = None,
+        rules: Rules | str | Path = "classic",
+        *,
+        opponents: str | Sequence[str] = "highcard",
+        render_mode: str | None = None,
+        **changes: Any,
+    ) -> None:
+        self.rules = judgement.rules_of(rules, changes)
+        self._seat(players, opponents, usual_players=4)
+        low, high = judgement.bounds(self.rules, MAX_PLAYERS)
+        super().__init__(judgement.ACTIONS, low, high, MAX_PLAYERS, render_mode)
+
+    def move_of(self, action: Any) -> Action:
+        return judgement.judgement_action(judgement.as_number(action))
+
+    def _check_players(self, players: int) -> None:
+        self.rules.check_players(players)
+
+    def _make_bot(self, name: str) -> object:
+        return make_bot(name)
+
+    def _deal(self, opponents: list[str], seed: int, first: int) -> None:
+        names = [text.agent_name(seat) for seat in range(len(opponents) + 1)]
+        self._game = Game(self.rules, names, seed=seed, first=first)
+        self._bots = {seat: make_bot(name, seed + seat) for seat, name in enumerate(opponents, 1)}
+
+    def _bot_move(self, seat: int) -> Action:
+        return self._bots[seat].act(self._game.view(seat))
+
+    def _number_of(self, move: Action) -> int:
+        return judgement.number_of(move)
+
+    def _features(self, view: View) -> tuple[Features, int]:
+        return judgement.features_of(view), view.players
+
+    def _scores(self) -> Sequence[float]:
+        return self._game.scores
+
+    def _table(self) -> str:
+        return text.judgement(self.view())
