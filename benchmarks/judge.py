@@ -1,4 +1,4 @@
-"""The strength of `judge`, on duplicate deals. The whole table takes about 40 CPU-minutes."""
+"""The strength of `judge`, on duplicate deals. The whole table takes about 45 CPU-minutes."""
 
 import argparse
 import math
