@@ -36,6 +36,7 @@ class Answer(NamedTuple):
     """A line of the log. `answer` is what was right, as a play or a number, like what was `given`.
 
     `cards` is how many were counted. A `late` answer is not `right`, whatever was given.
+    `rules` and `bet_plan` are those that it was asked by, as a record has them.
     """
 
     drill: str
@@ -47,6 +48,8 @@ class Answer(NamedTuple):
     cards: int | None = None
     seconds: float | None = None
     late: bool = False
+    rules: dict[str, Any] | None = None
+    bet_plan: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,8 @@ class Progress:
         self._answers: dict[str, deque[Answer]] = defaultdict(lambda: deque(maxlen=_ANSWERS_HELD))
         self._seconds: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_PACE_OVER))
         self._bytes_read = 0
+        self.last_rules: dict[str, Any] | None = None
+        self.last_bet_plan: dict[str, Any] | None = None
 
     def items(self) -> dict[str, Item]:
         with self._lock:
@@ -195,6 +200,8 @@ class Progress:
         item = self._items.get(answer.item, Item(answer.drill))
         self._items[answer.item] = item.after(answer.right, answer.cost)
         self._answers[answer.item].append(answer)
+        self.last_rules = answer.rules
+        self.last_bet_plan = answer.bet_plan or self.last_bet_plan
         if answer.seconds is not None:
             self._seconds[answer.drill].append(answer.seconds)
 
@@ -214,4 +221,5 @@ def _details(line: dict[str, Any]) -> tuple[Any, ...]:
         return str(line[key]) if isinstance(line.get(key), str) else number(key)
 
     given = play_or_number("answer"), play_or_number("given")
-    return *given, number("cards", 1), number("seconds", 0), line.get("late") is True
+    asked_by = (line[k] if isinstance(line.get(k), dict) else None for k in ("rules", "bet_plan"))
+    return *given, number("cards", 1), number("seconds", 0), line.get("late") is True, *asked_by

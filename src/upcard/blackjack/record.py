@@ -40,19 +40,21 @@ def write_setup(
 def write_extras(side_bets: Sequence[SideBet], plan: BetPlan | None) -> Entry:
     """The keys that only a table with side bets or a bet plan has."""
     extras: Entry = {"side_bets": list(map(str, side_bets))} if side_bets else {}
-    if plan:
-        system = plan.counter.system
-        extras["bet_plan"] = {
-            "ramp": [[count, _number(units)] for count, units in plan.ramp.steps],
-            "unit": _number(plan.unit),
-            "count": system.name if SYSTEMS.get(system.name) == system else list(system.tags),
-            "rounding": plan.counter.rounding,
-            "estimate": plan.counter.estimate,
-        }
-    return extras
+    return extras | {"bet_plan": write_plan(plan)} if plan else extras
 
 
-def _read_plan(plan: Mapping[str, Any]) -> BetPlan:
+def write_plan(plan: BetPlan) -> Entry:
+    system = plan.counter.system
+    return {
+        "ramp": [[count, _number(units)] for count, units in plan.ramp.steps],
+        "unit": _number(plan.unit),
+        "count": system.name if SYSTEMS.get(system.name) == system else list(system.tags),
+        "rounding": plan.counter.rounding,
+        "estimate": plan.counter.estimate,
+    }
+
+
+def read_plan(plan: Mapping[str, Any]) -> BetPlan:
     steps = field(plan, "ramp", list)
     if not all(
         isinstance(step, list) and len(step) == 2 and type(step[0]) is int for step in steps
@@ -79,7 +81,7 @@ def read_setup(header: Mapping[str, Any]) -> dict[str, Any]:
         "seats": list(zip(names, bots, strict=True)),
         "stack": header.get("stack", ()),
         "side_bets": field(header, "side_bets", list | None) or (),
-        "bet_plan": None if plan is None else _read_plan(plan),
+        "bet_plan": None if plan is None else read_plan(plan),
         **{key: header.get(key) for key in ("seed", "shoe", "length")},
     }
 

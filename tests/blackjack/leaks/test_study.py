@@ -80,6 +80,19 @@ def test_a_miss_under_other_rules_is_left_out_and_counted():
     assert len(find_leaks(rules=Rules(hit_soft_17=True)).leaks) == 1
 
 
+def test_the_rules_and_the_ramp_are_those_last_drilled_by():
+    bets = start_drill("bet", ramp="0:1,2:4", unit=25, seed=1)
+    bets.mark(bets.ask(), 0)
+    rules = Rules(decks=None, blackjack_pays="6:5", double_rescue=True)
+    for asked_by in (rules, "spanish-21"):
+        rescues = start_drill("rescue", asked_by, seed=1)
+        rescues.mark(rescues.ask(), "rescue")
+        assert find_leaks().rules == rescues.coach.rules
+    study = find_leaks()
+    assert (study.bet_plan, study.left_out) == (bets.bet_plan, {})
+    assert {leak.drill for leak in study.leaks} == {"bet", "rescue"}
+
+
 def test_a_released_progress_line_is_priced_like_a_new_one(tmp_path):
     drill = start_drill("soft", seed=2)
     for _ in range(30):

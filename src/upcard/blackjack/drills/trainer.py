@@ -24,8 +24,9 @@ from upcard.blackjack.drills.questions import DRILLS, Chooser, Mark, Question
 from upcard.blackjack.narration import house_rules
 from upcard.blackjack.plays import VALUES, value_name
 from upcard.blackjack.progress import Answer, Progress
+from upcard.blackjack.record import write_plan
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules_file import as_rules
+from upcard.blackjack.rules_file import as_rules, to_settings
 from upcard.blackjack.strategy import Indices
 from upcard.blackjack.wording import signed
 from upcard.errors import UpcardError, check_type, unknown
@@ -120,7 +121,16 @@ class Trainer:
         mark, logged = self._drill.mark(question, answer)
         if answer is None or (self.seconds and seconds and seconds > self.seconds):
             mark = replace(mark, right=False, late=True)
-        self.progress.add_answer(logged._replace(right=mark.right, seconds=seconds, late=mark.late))
+        usual, rules = to_settings(Rules()), to_settings(self.coach.rules)
+        self.progress.add_answer(
+            logged._replace(
+                right=mark.right,
+                seconds=seconds,
+                late=mark.late,
+                rules={key: value for key, value in rules.items() if value != usual.get(key)},
+                bet_plan=write_plan(self.bet_plan) if self.bet_plan else None,
+            )
+        )
         return mark
 
 

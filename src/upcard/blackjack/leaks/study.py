@@ -1,11 +1,7 @@
 """Find a player's leaks: gather what he did, and rank his mistakes by their cost an hour."""
 
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import asdict, dataclass
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from upcard.blackjack.amounts import read_dollars
@@ -16,17 +12,14 @@ from upcard.blackjack.counting import as_counter
 from upcard.blackjack.lab.counting_plan import MAX_PACE
 from upcard.blackjack.leaks.evidence import Evidence
 from upcard.blackjack.leaks.from_drills import add_drills
-from upcard.blackjack.leaks.from_tables import Sitting, TableReader, open_sitting
+from upcard.blackjack.leaks.from_tables import TableReader
+from upcard.blackjack.leaks.history import File, History
 from upcard.blackjack.leaks.ranking import Leak, Ranking
-from upcard.blackjack.progress import FILE_NAME, Progress
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules_file import as_rules, to_settings
 from upcard.blackjack.strategy import Indices
 from upcard.display import Displayable
-from upcard.errors import UpcardError, check_type, check_whole, quoted
-from upcard.storage.files import data_folder
-
-File = str | PathLike[str]
+from upcard.errors import UpcardError, check_type, check_whole
 
 USUAL_PACE = 100
 
@@ -90,8 +83,8 @@ def find_leaks(
     """Rank the mistakes in your drills, your tables in the browser, and these `records`.
 
     `history` is the data folder that holds the first two: by default your own, or False for none.
-    `player` is your name at a table of several. What is not given comes from the latest table:
-    its rules, and the ramp that it was played by. With no ramp, the bet is flat: `unit`, or else
+    `player` is your name at a table of several. What is not given comes from what you did last:
+    its rules, and the ramp that you went by. With no ramp, the bet is flat: `unit`, or else
     your mean bet at the tables, or else $10.
 
     >>> from upcard.blackjack import start_drill
@@ -104,70 +97,28 @@ def find_leaks(
     check_type("chart", chart, Chart)
     check_type("indices", indices, Indices)
     pace = check_whole("rounds an hour", rounds_an_hour, 1, MAX_PACE)
-    folder = _folder(history)
-    named, saved = _sittings(records, folder, player)
-    tables = [sitting.table for sitting in (*saved, *named)]
-    rules = _latest_rules([*saved, *named]) if rules is None else as_rules(rules)
-    recorded = next((table.bet_plan for table in reversed(tables) if table.bet_plan), None)
-    plan = _plan(rules, ramp, unit, counter, recorded)
+    past = History(records, history, player)
+    rules = past.latest_rules if rules is None else as_rules(rules)
+    plan = _plan(rules, ramp, unit, counter, past.latest_plan)
     counted = plan.counter if plan else None if counter is None else as_counter(counter)
     coach, evidence, warnings = Coach(rules, chart, counted, indices), Evidence(), []
-    if folder:
-        progress = Progress(folder / FILE_NAME)
-        add_drills(evidence, progress, coach, plan)
-        warnings += progress.warnings
+    if past.progress:
+        add_drills(evidence, past.progress, coach, plan)
+        warnings += past.progress.warnings
     reader = TableReader(evidence, coach, plan)
-    for sitting in saved:
+    for sitting in past.saved:
         try:
             reader.read(sitting, judge_bets=False)
         except UpcardError:  # The cause may name a card that is still hidden at that table.
             warnings.append(f"{sitting.record.path} is damaged, and was read up to the damage.")
-    for sitting in named:
+    for sitting in past.named:
         reader.read(sitting, judge_bets=True)
     reader.finish()
     dollars = float(plan.unit) if plan else _flat_bet(unit, evidence)
     leaks = Ranking(evidence, coach, plan, dollars, pace).leaks()
-    played = sum(table.deals > 0 for table in tables)
-    read = evidence.answers, evidence.rounds, played, dict(evidence.left_out), warnings
+    tables = len(past.saved) + len(past.named)
+    read = evidence.answers, evidence.rounds, tables, dict(evidence.left_out), warnings
     return LeakStudy(rules, plan, dollars, pace, leaks, *read)
-
-
-def latest_rules(
-    records: Iterable[File] | File = (), *, player: str | None = None, history: File | bool = True
-) -> Rules:
-    """The rules that `find_leaks` goes by when it is given none."""
-    named, saved = _sittings(records, _folder(history), player)
-    return _latest_rules([*saved, *named])
-
-
-def _latest_rules(sittings: list[Sitting]) -> Rules:
-    return sittings[-1].table.rules if sittings else Rules()
-
-
-def _folder(history: object) -> Path | None:
-    if isinstance(history, bool):
-        return data_folder() if history else None
-    if not isinstance(history, str | PathLike):
-        raise UpcardError(f"history is a data folder, True or False, not {quoted(history)}.")
-    return Path(history)
-
-
-def _sittings(
-    records: object, folder: Path | None, player: str | None
-) -> tuple[list[Sitting], list[Sitting]]:
-    """The tables that were named, and the browser's that are this player's, oldest first."""
-    several = isinstance(records, Iterable) and not isinstance(records, str)
-    files: list[Any] = list(records) if several else [records]  # type: ignore[call-overload]
-    if not all(isinstance(file, str | PathLike) for file in files):
-        raise UpcardError(f"records are the names of files, not {quoted(records)}.")
-    paths = {os.path.realpath(file): Path(file) for file in files}
-    named = [open_sitting(path, player) for path in paths.values()]
-    saved = []
-    for path in (folder / "tables").glob("blackjack-*.jsonl") if folder else ():
-        if os.path.realpath(path) not in paths:
-            with suppress(UpcardError, OSError):
-                saved.append((path.stat().st_mtime_ns, open_sitting(path, player)))
-    return named, [sitting for _, sitting in sorted(saved, key=lambda pair: pair[0])]
 
 
 def _plan(

@@ -145,16 +145,17 @@ def leaks(
     """Your own mistakes, ranked by their cost an hour.
 
     They come from your drills, your tables in the browser, and the RECORDs. With no rule flag or
-    ramp, those of the latest table are used. With no ramp at all, --unit is your flat bet.
+    ramp, those that you last went by are used. With no ramp at all, --unit is your flat bet.
     """
-    from upcard.blackjack.leaks.study import USUAL_PACE, find_leaks, latest_rules
+    from upcard.blackjack.leaks.history import History
+    from upcard.blackjack.leaks.study import USUAL_PACE, find_leaks
     from upcard.reports.blackjack.training import leaks_report
 
     if only and not records:
         raise UpcardError("--only reads nothing but the records that are named, so name one.")
     with stoppable("Stopped before the leaks were priced."):
         if not any(output.flags.get(flag) for flag in ("rules", "csm", *declared(Rules))):
-            rules = latest_rules(records or (), player=name, history=not only)
+            rules = History(records or (), not only, name).latest_rules
         coach = person.coach(rules, chart)
         study = find_leaks(
             records or (),

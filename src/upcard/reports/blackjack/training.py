@@ -41,6 +41,8 @@ def leaks_report(study: "LeakStudy") -> Report:
 def _headline(study: "LeakStudy") -> str:
     if not (study.answers or study.rounds):
         return "There is nothing to go by yet: answer some drills, or play a recorded table"
+    if study.left_out and not study.leaks:
+        return "None of your misses could be priced with these settings"
     if not study.cost_an_hour:
         return "No leak was found that costs you money"
     worst = study.leaks[0]

@@ -10,7 +10,7 @@ from upcard.web.blackjack_rules import RulesRequest, read_rules
 
 
 class LeaksRequest(RulesRequest, BetSettings):
-    """With no `ramp`, that of the latest table that had one. With none, `unit` is a flat bet."""
+    """With no `ramp`, the one that you last went by. With none, `unit` is a flat bet."""
 
     indices: StrictBool = Field(False, description="Whether you play the indices of the drill.")
     rounds_an_hour: StrictInt | None = Field(None, ge=1, le=10_000)
