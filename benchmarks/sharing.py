@@ -3,6 +3,7 @@
 Each table has four guests and two bots, and the host runs a simulation meanwhile. A guest follows
 the table on a WebSocket and sends each move on a new connection, as a phone does after a pause.
 A move is timed from before that connection is opened until the last of the others has the push.
+With `--flood`, one more guest asks for their table as fast as the server answers, on 8 connections.
 The memory is the peak of the server's resident set, with those of any processes that it started.
 """
 
@@ -17,8 +18,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +29,7 @@ from websockets.asyncio.client import connect
 
 TARGET_MS, TARGET_MB = 150, 600
 GUESTS, BOTS = 4, 2
+FLOOD_CONNECTIONS = 8
 GAMES = {"judgement": "judge", "blackjack": "basic", "pot": "optimal"}
 
 
@@ -122,6 +125,16 @@ async def open_table(host: int, guests: int, game: str, seed: int) -> Table:
     return Table(guests, keys)
 
 
+async def flood(port: int, key: str, statuses: Counter[int]) -> None:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    with closing(writer):
+        while True:
+            writer.write(f"GET /api/seats/{key} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            head = await reader.readuntil(b"\r\n\r\n")
+            await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
+            statuses[int(head.split()[1])] += 1
+
+
 def megabytes(server: psutil.Process) -> float:
     total = 0
     for process in (server, *server.children(recursive=True)):
@@ -139,7 +152,12 @@ async def measure(server: psutil.Process, host: int, guests: int, args: argparse
     job = await ask(host, "lab/simulations", {"rounds": 10**11, "counting": {"system": "hi-lo"}})
     rng, memory = random.Random(1), 0.0
     seats = [(table, seat) for table in tables for seat in range(GUESTS)]
-    playing = asyncio.gather(*(table.play(seat, args.think, rng) for table, seat in seats))
+    guests_at_work = [table.play(seat, args.think, rng) for table, seat in seats]
+    statuses: Counter[int] = Counter()
+    if args.flood:
+        key = (await open_table(host, guests, games[0], seed=0)).keys[0]
+        guests_at_work += [flood(guests, key, statuses) for _ in range(FLOOD_CONNECTIONS)]
+    playing = asyncio.gather(*guests_at_work)
     until = time.perf_counter() + args.seconds
     while time.perf_counter() < until and not playing.done():
         memory = max(memory, megabytes(server))
@@ -158,6 +176,8 @@ async def measure(server: psutil.Process, host: int, guests: int, args: argparse
         f"{sum(table.server_moves for table in tables):,} of the server's own and "
         f"{job['done']:,} simulated rounds"
     )
+    if args.flood:
+        print(f"one guest sent {statuses.total():,} requests, and {statuses[429]:,} were refused")
     print(f"median {median:.1f} ms, 95th percentile {slow:.1f} ms  (target: under {TARGET_MS} ms)")
     print(f"peak memory {memory:.0f} MB  (target: under {TARGET_MB} MB)")
 
@@ -168,6 +188,7 @@ def main() -> None:
     parser.add_argument("--games", nargs="+", choices=GAMES, default=["judgement"])
     parser.add_argument("--seconds", type=float, default=25)
     parser.add_argument("--think", type=float, default=1, help="a guest's mean seconds for a move")
+    parser.add_argument("--flood", action="store_true", help="add a guest who floods")
     args = parser.parse_args()
     with served() as (server, host, guests):
         asyncio.run(measure(server, host, guests, args))
