@@ -52,3 +52,34 @@ def test_every_bot_on_offer_can_be_seated(api):
     assert {"judge:easy", "judge:strong", "planner"} <= set(names)
     for name in names:
         assert api.sit("judgement", bots=[name])["seats"][1]["bot"] == name
+
+
+FAMILY = {"made": "10 + bid squared", "made_zero": "5", "miss": "-5, -15, -30"}
+
+
+def test_a_familys_scoring_is_explained_before_the_game(api):
+    explained = api.post("judgement/rules", rules=FAMILY | {"cards": 2})
+    assert explained["points"] == [[5, -5, -15], [-5, 11, -5], [-15, -5, 14]]
+    assert "a made zero 5" in explained["words"]
+    assert "whole points" in api.refusal("judgement/rules", rules={"made": "bid / 3"})
+
+
+def test_the_score_sheet_follows_a_familys_scoring(api):
+    state = api.play(api.sit("judgement", rules=FAMILY | {"cards": 3, "rounds": 3}))
+    assert state["rules"] == "open bids, house scoring"
+    for done in state["sheet"]:
+        for bid, taken, score in zip(done["bids"], done["taken"], done["scores"], strict=True):
+            assert score == [10 + bid**2 if bid else 5, -5, -15, -30][abs(bid - taken)]
+
+
+def test_a_target_ends_the_game(api):
+    state = api.play(api.sit("judgement", rules={"cards": 1, "target": 25}))
+    best, last = max(seat["score"] for seat in state["seats"]), state["sheet"][-1]["scores"]
+    before = [seat["score"] - won for seat, won in zip(state["seats"], last, strict=True)]
+    assert max(before) < 25 <= best == state["seats"][state["winners"][0]]["score"]
+    assert (state["target"], state["open_ended"]) == (25, True)
+    assert api.get("tables")[0]["title"].startswith("To 25 points against")
+
+
+def test_a_far_target_is_played_within_the_limit_on_rounds(api):
+    assert api.sit("judgement", rules={"target": 5000})["rounds"] == 100

@@ -66,3 +66,26 @@ def test_a_match_for_victories_can_be_ended_for_good(page, api):
     page.reload()
     expect(standings(page)).to_have_text(["1. Bob 1 victory", "2. Ann 0 victories"])
     expect(button(page, "Next game")).to_have_count(0)
+
+
+def test_a_family_checks_its_scoring_and_plays_to_a_target(page, api, audit):
+    page.goto("/judgement")
+    page.get_by_text("Your own scoring").click()
+    for label, typed in {"A made bid scores": "bid / 3", "Target score": "15"}.items():
+        page.get_by_label(label).fill(typed)
+    expect(page.locator(".problem")).to_contain_text("“A made bid scores” must give whole points")
+    page.get_by_label("A made bid scores").fill("10 + bid squared")
+    page.get_by_label("A miss scores").fill("-5, -15, -30")
+    page.keyboard.press("Tab")
+    row = page.get_by_label("Points for a round").get_by_role("row", name="Bid 3")
+    points = "-30 -15 -5 19 -5"
+    expect(row.get_by_role("cell")).to_have_text(points.replace("-", "\N{MINUS SIGN}").split())
+    audit()
+
+    state = api.sit("judgement", rules={"cards": 2, "target": 15})
+    visit(page, state)
+    expect(page.get_by_text("Round 1 · target 15")).to_be_visible()
+    visit(page, api.play(state))
+    expect(standings(page)).to_have_count(3)
+    button(page, "Review my game").click()
+    expect(page.get_by_text("Choices you had")).to_be_visible()

@@ -167,7 +167,7 @@ def test_a_whole_game_with_a_lost_network_and_a_killed_server(device, sharing, g
         expect(page.get_by_label("Final standings")).to_have_text(standings, use_inner_text=True)
         assert page.locator("main img").count() == 0
     button(ann, "My review").tap()
-    expect(ann.get_by_text("Your choices")).to_be_visible()
+    expect(ann.get_by_text("Your choices")).to_be_in_viewport()
     audit(ann)
     for phone in phones:
         button(phone, "Rematch").tap()

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard.web import judgement_rules
 from upcard.web.blackjack_rules import ResolvedRules, RulesToResolve, resolve_rules
 from upcard.web.options import Options, all_options
 from upcard.web.services import AppServices
@@ -24,6 +25,11 @@ def see_options() -> Options:
 def check_rules(request: RulesToResolve) -> ResolvedRules:
     """Read rules in any spelling that a rules file allows."""
     return resolve_rules(request)
+
+
+@router.post("/judgement/rules")
+def explain_rules(request: judgement_rules.RulesToExplain) -> judgement_rules.HouseRules:
+    return judgement_rules.explain(judgement_rules.read_rules(request.rules))
 
 
 @router.get("/kernels/{part}")

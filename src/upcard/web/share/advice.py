@@ -26,31 +26,39 @@ def blackjack_hint(view: BlackjackView, bank: Money, step: int) -> SeatHint:
     advice = Coach(view.rules).advise(view, bank)
     if not advice.ev:
         note = f"Too few cards are left for exact figures. The chart says {advice.best}."
-        return SeatHint(step=step, options=[], note=note)
-    return _hint(step, advice.ev, "+.1%", "The expected return on your bet.")
+        return SeatHint(step=step, options=[], why="", note=note)
+    best = max(advice.ev.values())
+    why = f"{'wins' if best >= 0 else 'loses'} {abs(best):.0%} of your bet on average"
+    options = _ranked(advice.ev, "+.1%")
+    return SeatHint(step=step, options=options, why=why, note="The expected return on your bet.")
 
 
 def pot_hint(view: pot.View, step: int) -> SeatHint:
     chances = {"bet": pot.win_chance(view)} if view.phase == "bet" else pot.win_chances(view)
-    return _hint(step, chances, ".1%", "Your chance of winning this game.")
+    options = _ranked(chances, ".1%")
+    why = f"you win {options[0].value:.0%} of the time"
+    return SeatHint(step=step, options=options, why=why, note="Your chance of winning this game.")
 
 
 def judgement_hint(view: judgement.View, step: int) -> SeatHint:
     from upcard.judgement.search.advice import advise
 
+    moves = advise(view)
     options = [
         HintOption(
             move=str(each.move), value=each.score, text=f"{each.score:.1f} · {each.chance:.0%}"
         )
-        for each in advise(view)
+        for each in moves
     ]
-    return SeatHint(step=step, options=options, note="Points to expect · chance of making the bid")
+    chance = moves[0].chance
+    why = f"makes your bid {chance:.0%} of the time" if chance else "your bid is out of reach"
+    note = "Points to expect · chance of making the bid"
+    return SeatHint(step=step, options=options, why=why, note=note)
 
 
-def _hint(step: int, values: Mapping[Any, float], style: str, note: str) -> SeatHint:
+def _ranked(values: Mapping[Any, float], style: str) -> list[HintOption]:
     ranked = sorted(values.items(), key=lambda pair: -pair[1])
-    options = [HintOption(move=str(move), value=v, text=format(v, style)) for move, v in ranked]
-    return SeatHint(step=step, options=options, note=note)
+    return [HintOption(move=str(move), value=v, text=format(v, style)) for move, v in ranked]
 
 
 def blackjack_review(header: Entry, entries: list[Entry], seat: int) -> SeatReview:
@@ -109,7 +117,8 @@ def _judgement_mistake(view: judgement.View, move: str) -> Mistake | None:
         when, words = "the bid", f"You bid {move}. A bid of {verdict.best.move} was {better}."
     else:
         when = f"trick {len(view.tricks) + 1}"
-        words = f"With {view.taken[view.seat]} of {view.bids[view.seat]} taken, that was {better}."
+        bid, taken = view.bids[view.seat], view.taken[view.seat]
+        words = f"You had bid {bid} and taken {taken}. The other card was {better}."
         cards |= {"On the table": _names(view.board)} if view.board else {}
         cards |= {"You played": [move], "Better": [str(verdict.best.move)]}
     when = f"Round {view.round + 1}, {when}, {trump}"

@@ -14,10 +14,9 @@ from upcard.pot.rules import MAX_SEATS, MIN_SEATS
 from upcard.seats import Seat
 from upcard.storage.records import Entry
 from upcard.table import GameTable
-from upcard.web import blackjack_rules
+from upcard.web import blackjack_rules, judgement_rules
 from upcard.web.share import advice
 from upcard.web.share.models import SeatHint, SeatReview, SharedSetup
-from upcard.web.tables import judgement as judgement_table
 from upcard.words import plural
 
 AnyTable = GameTable[Any, Any, Any]
@@ -33,6 +32,7 @@ class SharedGame(ABC):
     bets_first: ClassVar[bool] = False
 
     about: str
+    rules_in_words: str = ""
     fewest_seats: int
     most_seats: int
     length: int | None
@@ -59,7 +59,7 @@ class SharedBlackjack(SharedGame):
 
     def __init__(self, setup: SharedSetup) -> None:
         self._rules = blackjack_rules.read_rules(setup.rules)
-        self.about = f"{plural(setup.length, 'round')}, {self._rules}"
+        self.about, self.rules_in_words = plural(setup.length, "round"), str(self._rules)
         self.fewest_seats, self.most_seats, self.length = 1, BLACKJACK_SEATS, setup.length
 
     def new_table(self, seats: Sequence[Seat], seed: int | None) -> AnyTable:
@@ -92,10 +92,10 @@ class SharedPot(SharedGame):
 
 class SharedJudgement(SharedGame):
     def __init__(self, setup: SharedSetup) -> None:
-        self._rules = rules = judgement_table.read_rules(setup.rules)
+        self._rules = rules = judgement_rules.read_rules(setup.rules)
         rules.check_players(MIN_PLAYERS)
-        rounds = plural(len(rules.hand_sizes), "round")
-        self.about = f"{rounds}, {judgement_table.house_rules(rules)}"
+        self.about = f"{judgement_rules.length(rules)}, {judgement_rules.summary(rules)}"
+        self.rules_in_words = rules.describe()
         self.fewest_seats, self.length = MIN_PLAYERS, None
         self.most_seats = max(filter(self._deck_serves, range(MIN_PLAYERS, MAX_PLAYERS + 1)))
 

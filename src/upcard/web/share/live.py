@@ -71,6 +71,7 @@ class LiveTable:
             id=table.id,
             game=table.game_name,
             about=table.game.about,
+            rules=table.game.rules_in_words,
             stage=table.stage,
             match=saved.match,
             length=table.game.length,

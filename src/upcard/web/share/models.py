@@ -82,6 +82,7 @@ class SharedState(BaseModel):
     id: str
     game: str
     about: str
+    rules: str
     stage: Stage
     match: int
     length: int | None
@@ -110,9 +111,10 @@ class HintOption(BaseModel):
 
 
 class SeatHint(Answer):
-    """The moves, best first. `note` says what their figures are."""
+    """The moves, best first. `note` says what their figures are, and `why` tells the best one's."""
 
     options: list[HintOption]
+    why: str
     note: str
 
 

@@ -6,10 +6,9 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field
 
 from upcard.cards import Card
-from upcard.errors import check_whole
 from upcard.judgement.bots import make_bot
 from upcard.judgement.bots.planner import Searcher
-from upcard.judgement.rules import MAX_PLAYERS, Rules
+from upcard.judgement.rules import MAX_PLAYERS
 from upcard.judgement.table import Table
 from upcard.judgement.view import (
     BidMade,
@@ -22,9 +21,8 @@ from upcard.judgement.view import (
     Trick,
 )
 from upcard.seats import Seat
-from upcard.web import limits
+from upcard.web import judgement_rules
 from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
-from upcard.web.refusals import about
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.listing import Summary
 from upcard.words import listed, plural
@@ -76,10 +74,14 @@ class JudgementState(TableState):
     """Seats and rounds count from 0. `last_trick` may be the last of the round before.
 
     `seat` is the one whose hand is shown, or null for a spectator. With `needs_solver`, the
-    bot that is to act waits for the `judgement` kernels.
+    bot that is to act waits for the `judgement` kernels. A `target` score may end the game
+    early. If the game is `open_ended` it is meant to, and `rounds` is only a limit.
     """
 
     rules: str
+    house_rules: judgement_rules.HouseRules
+    target: int | None
+    open_ended: bool
     seat: int | None
     seats: list[JudgementSeat]
     phase: Phase
@@ -96,13 +98,6 @@ class JudgementState(TableState):
     sheet: list[RoundScores]
     winners: list[int]
     needs_solver: bool
-
-
-def read_rules(settings: Settings) -> Rules:
-    rules = Rules.from_dict(settings)
-    with about("rounds"):
-        check_whole("the number of rounds", len(rules.hand_sizes), 1, limits.JUDGEMENT_ROUNDS)
-    return rules
 
 
 def sorted_hand(cards: Iterable[Card]) -> list[str]:
@@ -122,7 +117,8 @@ class JudgementTable(BrowserTable[Table, JudgementMove, JudgementState]):
     @classmethod
     def start(cls, setup: JudgementSetup) -> Self:
         seats = list(map(Seat, NAMES, [None, *setup.bots]))
-        opened = cls(Table(read_rules(setup.rules), seats, seed=setup.seed))
+        rules = judgement_rules.read_rules(setup.rules)
+        opened = cls(Table(rules, seats, seed=setup.seed))
         opened.table.deal()
         return opened
 
@@ -131,15 +127,16 @@ class JudgementTable(BrowserTable[Table, JudgementMove, JudgementState]):
         return PERSON
 
     def title(self) -> str:
-        rounds = plural(len(self.table.engine.deals), "round")
+        length = judgement_rules.length(self.table.engine.rules)
         bots = [seat.bot for seat in self.table.seats if seat.bot]
         kinds = f": {listed(dict.fromkeys(bots))}" if bots else ""
-        return f"{rounds} against {plural(len(bots), 'bot')}{kinds}"
+        return f"{length.capitalize()} against {plural(len(bots), 'bot')}{kinds}"
 
     def summary(self) -> Summary:
         view = self.table.view()
+        rounds = "" if judgement_rules.is_open_ended(view.rules) else f" of {view.rounds}"
         return Summary(
-            progress=f"Round {view.round + 1} of {view.rounds}",
+            progress=f"Round {view.round + 1}{rounds}",
             finished=self.table.over,
             unit="point",
             players=self.player_scores(),
@@ -169,7 +166,10 @@ class JudgementTable(BrowserTable[Table, JudgementMove, JudgementState]):
             for seat, name in enumerate(view.names)
         ]
         return JudgementState(
-            rules=house_rules(view.rules),
+            rules=judgement_rules.summary(view.rules),
+            house_rules=judgement_rules.explain(view.rules),
+            target=view.rules.target,
+            open_ended=judgement_rules.is_open_ended(view.rules),
             seat=viewer,
             seats=seats,
             phase=view.phase,
@@ -209,12 +209,6 @@ def _tell(event: Event, names: Sequence[str], viewer: int | None) -> str:
                 f"took {event.taken[viewer]} and score {event.scores[viewer]}."
             )
     return f"Round {event.round + 1} is over."
-
-
-def house_rules(rules: Rules) -> str:
-    """Those that the felt does not show."""
-    hook = " with the hook" if rules.hook and rules.bids == "open" else ""
-    return f"{rules.bids} bids{hook}, {rules.scoring} scoring"
 
 
 def _shown(trick: Trick) -> TrickShown:

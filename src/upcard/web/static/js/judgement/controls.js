@@ -26,7 +26,9 @@ export function prompt(state, viewer) {
     const hook = barred ? ` The hook rules out ${barred}.` : "";
     return `How many tricks will you take, out of ${state.cards}?${hook}`;
   }
-  return board.length ? `Your turn. The suit led is ${suitName(board[0].card[1])}.` : "Your lead.";
+  if (board.length) return `Your turn. The suit led is ${suitName(board[0].card[1])}.`;
+  const trumpBarred = state.legal.length < state.hand.length;
+  return trumpBarred ? "Your lead. Trump may not be led until one is played." : "Your lead.";
 }
 
 /** @param {State} state @param {(bid: string) => unknown} bid */

@@ -2,14 +2,14 @@
 import { card, cardName, suitMark, suitName } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
 import { singleClick } from "../ui/moves.js";
-import { counted, sentence } from "../ui/words.js";
+import { counted, number, sentence } from "../ui/words.js";
 
 /** @typedef {Api["JudgementState"]} State */
 /** @typedef {import("../ui/cards.js").DealAnimator} DealAnimator */
 
 const CARDS_A_ROW = 13;
 
-/** One mark for each trick bid, filled singleClick it is taken. @param {number} bid @param {number} taken */
+/** One mark for each trick bid, filled once it is taken. @param {number} bid @param {number} taken */
 function tally(bid, taken) {
   const marks = Array.from({ length: Math.max(bid, taken) }, (_, at) =>
     h("i", { class: at >= bid ? "over" : at < taken && "taken" }),
@@ -19,24 +19,27 @@ function tally(bid, taken) {
 
 /** @param {State} state @param {number} at @param {boolean} [own] */
 function plate(state, at, own) {
-  const { name, bot, bid, taken, cards_held } = state.seats[at];
+  const { name, bot, bid, taken, score, cards_held } = state.seats[at];
   const backs = Array.from({ length: Math.min(cards_held, 8) }, () => card(null));
+  const total =
+    state.sheet.length > 0 && h("span.points", number(score), h("span.unseen", " points"));
   const words =
     state.phase === "bid" ? (bid === null ? "…" : `Bid ${bid}`) : `Took ${taken} of ${bid}`;
   return h(
     "div.player",
     { role: "group", "aria-label": name, title: bot, class: at === state.to_act && "active" },
     !own && h("div.backs", { "aria-hidden": true }, backs),
-    h("div.plate", h("b", name), h("small", words), tally(bid ?? 0, taken)),
+    h("div.plate", h("span.who", h("b", name), total), h("small", words), tally(bid ?? 0, taken)),
   );
 }
 
 /** @param {State} state */
-function trumpSign({ trump, turned, round, rounds, cards }) {
+function trumpSign({ trump, turned, round, rounds, cards, target, open_ended }) {
+  const title = `Round ${round + 1}${open_ended ? "" : ` of ${rounds}`}${target ? ` · target ${number(target)}` : ""}`;
   const shape = trump !== "NT" && h("span.card-tag", { "data-suit": trump }, suitMark(trump));
   return h(
     "div.signs",
-    h("p.sign", h("small", `Round ${round + 1} of ${rounds}`), h("b", counted(cards, "card"))),
+    h("p.sign", h("small", title), h("b", counted(cards, "card"))),
     h(
       "div.sign.trump",
       h("p", h("small", "Trump"), h("b", trump === "NT" ? "None" : sentence(suitName(trump)))),

@@ -23,7 +23,7 @@ function trumpTag(trump) {
 }
 
 /** @param {State} state */
-export function scoreSheet({ seats, sheet }) {
+export function scoreSheet({ seats, sheet, target }) {
   const rows = sheet.map(({ trump, bids, taken, scores }, round) => [
     [round + 1, " ", trumpTag(trump)],
     ...scores.map((score, seat) => [
@@ -32,9 +32,16 @@ export function scoreSheet({ seats, sheet }) {
     ]),
   ]);
   const totals = ["Total", ...seats.map(({ score }) => h("b", number(score)))];
+  const toGo = target
+    ? [["To go", ...seats.map(({ score }) => number(Math.max(target - score, 0)))]]
+    : [];
   const columns = ["Round", ...seats.map(({ name }) => name)];
   const key = rows.length > 0 && h("p.muted", "Under each score: tricks taken / tricks bid.");
-  return h("div.score-sheet", grid("Score sheet", columns, [totals, ...rows.reverse()]), key);
+  return h(
+    "div.score-sheet",
+    grid("Score sheet", columns, [totals, ...toGo, ...rows.reverse()]),
+    key,
+  );
 }
 
 /** @param {State} state */

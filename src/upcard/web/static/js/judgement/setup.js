@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { field, fieldset, range, seedInput, select, wholeNumber } from "../ui/fields.js";
 import { rememberRules } from "../ui/preferences.js";
 import { RulesForm } from "../ui/rules.js";
+import { rulesPreview } from "./house-rules.js";
 
 const HOW_TO = [
   "Look at your hand and the trump, and bid how many tricks you will take.",
@@ -51,6 +52,7 @@ export async function showJudgementSetup(main) {
       fieldset("Opponents", field("How many", count), boxes),
       about,
       rules.fieldsets("House rules", field("Seed", seed)),
+      rulesPreview(rules),
     ],
     setup: () => ({
       bots: seats.slice(0, Number(count.value)).map(({ bot }) => bot.value),

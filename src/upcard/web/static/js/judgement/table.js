@@ -10,6 +10,7 @@ import { TableView } from "../ui/table-view.js";
 import { listed, number, sentence } from "../ui/words.js";
 import { bidButtons, listenForTypedBids, prompt } from "./controls.js";
 import { judgementFelt, lastRoundsEnd, trickJustTaken } from "./felt.js";
+import { houseRules } from "./house-rules.js";
 import { hintPanel, lastTrick, scoreSheet } from "./panels.js";
 import { showReview } from "./review.js";
 
@@ -59,9 +60,9 @@ export async function showTable(main, id) {
   }
 
   /** @param {State} state */
-  function endControls({ seats, rounds }) {
+  function endControls({ seats, sheet: played }) {
     const how = { id: "review", key: "R", first: true, kind: "primary" };
-    const ask = () => showReview(review, client.path, rounds);
+    const ask = () => showReview(review, client.path, played.length);
     return [finalStandings(seats, number), moveButton("Review my game", ask, how)];
   }
 
@@ -88,7 +89,8 @@ export async function showTable(main, id) {
 
   const bots = new Set(client.state.seats.flatMap(({ bot }) => bot ?? []));
   const about = `${sentence(client.state.rules)}. Bots: ${listed([...bots])}.`;
-  const side = [hints.box, panel("Last trick", last), panel("Score sheet", sheet)];
+  const rules = panel("House rules", houseRules(client.state.house_rules));
+  const side = [hints.box, panel("Last trick", last), panel("Score sheet", sheet), rules];
   client.layOut(main, "Judgement", about, [view.box, review], side);
   listenForTypedBids(view);
   client.start({

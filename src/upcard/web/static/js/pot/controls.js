@@ -48,7 +48,7 @@ export function prompt(state) {
   }
   const person = personToAct(state);
   if (!person) return waiting(`${state.seats[state.to_act].name} is thinking…`);
-  const opening = `${person.name}, you have ${totalText(person)}.`;
+  const opening = `${person.name === "You" ? "You" : `${person.name}, you`} have ${totalText(person)}.`;
   if (state.phase === "bet") return `${opening} Bet 1 to ${number(state.largest_bet)}.`;
   if (state.phase === "turn") return `${opening} Draw or stop?`;
   return `${opening} Is your ace 1 or 11?${state.eleven_busts ? " 11 would put you out." : ""}`;

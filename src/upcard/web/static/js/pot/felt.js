@@ -64,7 +64,8 @@ function middle(state) {
     return h("div.pot-middle", h("p.felt-text", `Game ${state.played + 1}`), prize);
   }
   if (state.over) return h("div.pot-middle", h("p.felt-text.result", "Match over"));
-  const verb = winners.length > 1 ? "share the win" : "wins";
+  const wins = winners[0] === "You" ? "win" : "wins";
+  const verb = winners.length > 1 ? "share the win" : wins;
   const result = winners.length ? `${listed(winners)} ${verb}` : "All are out";
   return h("div.pot-middle", h("p.felt-text.result", result));
 }

@@ -20,14 +20,14 @@ const MOST_OPTIONS = 8;
 export function hints(client, view) {
   const box = h("div.slot");
   /** @param {Api["SeatHint"]} hint */
-  function show({ options, note }) {
+  function show({ options, why, note }) {
     const label = GAMES[client.state.game].moveLabel;
     const rows = options.slice(0, MOST_OPTIONS).map(({ move, value, text }, at) => {
       return { label: label(move), value, text, best: at === 0 };
     });
     render(box, panel("Hint", meters(rows), h("p.muted", note)));
     const [best] = options;
-    const words = best ? [label(best.move), ` (${best.text})`] : note;
+    const words = best ? [label(best.move), ` (${why})`] : note;
     view.box.querySelector(".hint-line")?.remove();
     view.box
       .querySelector(".prompt")

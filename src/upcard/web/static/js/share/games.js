@@ -3,6 +3,7 @@ import { actionButtons, prompt as blackjackPrompt, dealForm } from "../blackjack
 import { blackjackFelt } from "../blackjack/felt.js";
 import { bidButtons, prompt as judgementPrompt } from "../judgement/controls.js";
 import { judgementFelt, lastRoundsEnd } from "../judgement/felt.js";
+import { houseRules } from "../judgement/house-rules.js";
 import { lastTrick, moveTag, scoreSheet } from "../judgement/panels.js";
 import { MOVES, controlsFor as potControls, prompt as potPrompt } from "../pot/controls.js";
 import { potFelt } from "../pot/felt.js";
@@ -27,23 +28,19 @@ import { counted, money, number, sentence } from "../ui/words.js";
  * @property {(state: State, score: number) => string} score
  * @property {(move: string) => Child} moveLabel
  * @property {(state: State) => Child} [panels]
+ * @property {(state: State) => Child} [rules] More about the rules than their words, once dealt.
  * @property {(state: State) => State} [lastRoundsEnd] For a game that deals its next round at once.
  */
 
 /**
  * @template {{seats: {name: string}[]}} State
- * @param {State} state @param {Client} client @param {(name: string) => string} rename
+ * @param {State} state @param {Client} client
  * @returns {State}
  */
-function withOwnName(state, { state: { you } }, rename) {
-  const seats = state.seats.map((seat, at) =>
-    at === you ? { ...seat, name: rename(seat.name) } : seat,
-  );
+function withOwnSeatAsYou(state, { state: { you } }) {
+  const seats = state.seats.map((seat, at) => (at === you ? { ...seat, name: "You" } : seat));
   return { ...state, seats };
 }
-
-/** @param {string} name */
-const markedYou = (name) => `${name} (you)`;
 
 /** @param {Api["BlackjackState"]} state @param {Client} client */
 function ownResult({ seats, to_act }, { state: { you } }) {
@@ -77,7 +74,7 @@ const blackjack = {
     "Double doubles your bet for one last card. Split makes two hands of a pair.",
     "The most money after the last round wins.",
   ],
-  felt: (state, animator, client) => blackjackFelt(withOwnName(state, client, markedYou), animator),
+  felt: (state, animator, client) => blackjackFelt(withOwnSeatAsYou(state, client), animator),
   round: (state) => state.round,
   turn(state, client) {
     if (state.to_act === null) {
@@ -85,9 +82,12 @@ const blackjack = {
       return { prompt: `${ownResult(state, client)} ${next}`, moves: betControls(state, client) };
     }
     const moves = actionButtons(state.legal, (action) => client.move({ action }));
-    return { prompt: blackjackPrompt(withOwnName(state, client, () => "You")), moves };
+    return { prompt: blackjackPrompt(withOwnSeatAsYou(state, client)), moves };
   },
-  recap: ownResult,
+  recap(state, client) {
+    if (state.to_act !== null) return `Round ${state.round} of ${client.state.length}.`;
+    return ownResult(state, client);
+  },
   score: (_, score) => money(score),
   moveLabel: sentence,
 };
@@ -102,11 +102,16 @@ const pot = {
     "When you play for kopecs, everyone bets after seeing the first cards, and the winner collects.",
   ],
   felt: (state, animator, client) =>
-    potFelt(withOwnName(state, client, markedYou), animator, client.state.you ?? 0),
+    potFelt(withOwnSeatAsYou(state, client), animator, client.state.you ?? 0),
   round: (state) => state.played - Number(state.phase === "over"),
-  turn: (state, client) => ({ prompt: potPrompt(state), moves: potControls(state, client.move) }),
+  turn: (state, client) => ({
+    prompt: potPrompt(withOwnSeatAsYou(state, client)),
+    moves: potControls(state, client.move),
+  }),
   recap: ({ to_act, played }, { state: { length } }) =>
-    to_act === null ? `Game ${played + 1} of ${length} is next.` : "",
+    to_act === null
+      ? `Game ${played + 1} of ${length} is next.`
+      : `Game ${played + 1} of ${length}.`,
   score: ({ mode }, score) =>
     mode === "kopecs"
       ? counted(score, "kopec")
@@ -121,7 +126,7 @@ const judgement = {
     "Look at your hand and the trump suit, and bid how many tricks you will take.",
     "Each player lays one card to a trick. Follow the suit led if you can.",
     "The highest trump takes the trick, or else the highest card of the suit led.",
-    "Take exactly your bid to score well. The most points after the last round win.",
+    "Take exactly your bid to score well. The most points at the end win.",
   ],
   felt: (state, animator, client) =>
     judgementFelt(state, animator, client.state.you, (action) => client.move({ action })),
@@ -142,6 +147,7 @@ const judgement = {
     panel("Last trick", lastTrick(state)),
     panel("Score sheet", scoreSheet(state)),
   ],
+  rules: (state) => houseRules(state.house_rules),
   lastRoundsEnd,
 };
 

@@ -104,7 +104,7 @@ function offerSeat({ path, state }) {
     ? panel("You are invited", form("Take a seat", join, field("Your name", name)), company)
     : panel(why, company, h("p.muted", lost));
   offer.append(h("a.button", watching, open ? "Just watch" : "Watch"));
-  render(main, h("div.invited", banner(state), offer, howToPlay(state.game)));
+  render(main, h("div.invited", banner(state), offer, howToPlay(state)));
   name.focus();
 }
 

@@ -1,9 +1,11 @@
 /** The host's Friends page: open a table to share, or go back to one. */
 import { get, options, post, Refusal, remove } from "../api.js";
+import { rulesPreview } from "../judgement/house-rules.js";
 import { confirmed } from "../ui/confirm.js";
 import { h, panel, render } from "../ui/dom.js";
 import { field, fieldset, form, input, seedInput, select, wholeNumber } from "../ui/fields.js";
 import { complain } from "../ui/notices.js";
+import { rememberRules } from "../ui/preferences.js";
 import { RulesForm } from "../ui/rules.js";
 import { listed, sentence } from "../ui/words.js";
 import { SharedClient } from "./client.js";
@@ -48,7 +50,9 @@ function setupForm(all) {
       const [rules, seed] = [new RulesForm(offer.rules), seedInput()];
       const length = input(USUAL_LENGTH, { inputmode: "numeric", name: "length" });
       const more = [offer.length && field(offer.length, length), field("Seed", seed)];
-      return [name, { rules, seed, length, fields: rules.fieldsets("Rules", more) }];
+      rememberRules(`shared ${name}`, rules);
+      const fields = [rules.fieldsets("Rules", more), name === "judgement" && rulesPreview(rules)];
+      return [name, { rules, seed, length, fields }];
     }),
   );
   const [place, choices] = [h("div.stack"), choicesForm({})];

@@ -49,10 +49,12 @@ export const banner = ({ game, about }) =>
     fan(GAMES[game].cards),
   );
 
-/** @param {string} game */
-export function howToPlay(game) {
+/** @param {Api["SharedState"]} state */
+export function howToPlay({ game, rules, table }) {
   const steps = GAMES[game].howTo.map((step) => h("li", step));
-  return panel("How to play", h("ul.how-to", steps));
+  const inFull = table && GAMES[game].rules?.(table);
+  const ownRules = rules && panel("House rules", inFull || h("p.muted", `${sentence(rules)}.`));
+  return [panel("How to play", h("ul.how-to", steps)), ownRules];
 }
 
 /** A page with nothing more to do on it. @param {string} title @param {...Child} more */

@@ -36,7 +36,7 @@ export class PlayScreen {
   #view;
   #hints;
   #isHost;
-  #review = h("div.slot");
+  #review = h("div.own-review");
   #panels = slot();
   #drawn = "";
   /** @type {State | null} */

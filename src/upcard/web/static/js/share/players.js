@@ -4,11 +4,11 @@ import { GAMES } from "./games.js";
 
 /** @typedef {Api["SharedState"]} State */
 
-/** @param {Api["Player"]} player */
-function status({ bot, removed, stand_in, online, host }) {
-  if (bot) return `bot: ${bot}`;
+/** @param {Api["Player"]} player @param {boolean} forHost Only the host knows the bots by name. */
+function status({ bot, removed, stand_in, online, host }, forHost) {
+  if (bot) return forHost ? `bot: ${bot}` : "bot";
   if (removed) return "has left";
-  if (stand_in) return online ? "is back; a bot is playing" : "away; a bot is playing";
+  if (stand_in) return online ? "here; a bot has the seat" : "away; a bot has the seat";
   if (!online) return "away";
   return host ? "host" : "";
 }
@@ -26,7 +26,13 @@ export function playerList({ players, you, game, table }, controls) {
       "li",
       { "aria-label": name },
       h("i.presence", here),
-      h("span.who", h("b", name), seat === you && " (you)", " ", h("small", status(player))),
+      h(
+        "span.who",
+        h("b", name),
+        seat === you && " (you)",
+        " ",
+        h("small", status(player, Boolean(controls))),
+      ),
       score !== null && h("span.score", GAMES[game].score(table, score)),
       controls && h("div.row", controls(player)),
     );

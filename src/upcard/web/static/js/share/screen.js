@@ -51,14 +51,20 @@ export function showShared(main, client, onFarewell, host) {
       h(
         "div.columns.seating",
         h("div.stage", host || !client.me ? h("div.pair", invitation, seats) : seats),
-        h("div.side", host?.settings, howToPlay(game)),
+        h("div.side", host?.settings, howToPlay(client.state)),
       ),
     ];
   }
 
   function playingPage() {
     const seats = panel("Players", players.box, leaving);
-    const side = [play.side, seats, host?.settings, host?.invitation, client.me && howToPlay(game)];
+    const side = [
+      play.side,
+      seats,
+      host?.settings,
+      host?.invitation,
+      client.me && howToPlay(client.state),
+    ];
     return [
       h("div.page-head.table-head", h("div", h("h1", sentence(game)), h("p", sentence(about)))),
       h("div.columns", h("div.stage", play.stage), h("div.side", side)),

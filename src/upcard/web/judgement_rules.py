@@ -1,0 +1,66 @@
+"""Judgement's rules in a request, and as a screen explains them."""
+
+from dataclasses import replace
+
+from pydantic import BaseModel, Field
+
+from upcard.errors import check_whole
+from upcard.judgement.rules import Rules
+from upcard.judgement.scoring import SCORINGS, score_table
+from upcard.web import limits
+from upcard.web.models import RequestBody, Settings
+from upcard.web.refusals import about
+from upcard.words import plural
+
+# Bids up to this show how a scoring goes, and still fit a phone.
+_LARGEST_BID_SHOWN = 4
+
+
+class RulesToExplain(RequestBody):
+    rules: Settings = Field(default_factory=dict)
+
+
+class HouseRules(BaseModel):
+    """The rules in `words`, and a round's `points` by bid and then by tricks taken, up to 4."""
+
+    words: str
+    points: list[list[int]]
+
+
+def read_rules(settings: Settings) -> Rules:
+    rules = Rules.from_dict(settings)
+    if rules.target and not rules.rounds:
+        return replace(rules, rounds=limits.JUDGEMENT_ROUNDS)
+    with about("rounds"):
+        check_whole("the number of rounds", len(rules.hand_sizes), 1, limits.JUDGEMENT_ROUNDS)
+    return rules
+
+
+def is_open_ended(rules: Rules) -> bool:
+    """Whether the target is meant to end the game, and the number of rounds is only a limit."""
+    return rules.target is not None and len(rules.hand_sizes) >= limits.JUDGEMENT_ROUNDS
+
+
+def length(rules: Rules) -> str:
+    """How long a game lasts.
+
+    >>> length(Rules()), length(Rules(target=100)), length(Rules(target=100, rounds=5))
+    ('10 rounds', 'to 100 points', 'to 100 points or 5 rounds')
+    """
+    rounds = plural(len(rules.hand_sizes), "round")
+    if rules.target is None:
+        return rounds
+    target = f"to {plural(rules.target, 'point')}"
+    return target if is_open_ended(rules) else f"{target} or {rounds}"
+
+
+def summary(rules: Rules) -> str:
+    """The bidding and the scoring, short enough for one line of a phone."""
+    hook = " with the hook" if rules.hook and rules.bids == "open" else ""
+    own = rules.formulas != SCORINGS[rules.scoring]
+    return f"{rules.bids} bids{hook}, {'house' if own else rules.scoring} scoring"
+
+
+def explain(rules: Rules) -> HouseRules:
+    points = score_table(rules.formulas, min(max(rules.hand_sizes), _LARGEST_BID_SHOWN))
+    return HouseRules(words=rules.describe(), points=[list(row) for row in points])
