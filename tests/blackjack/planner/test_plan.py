@@ -94,6 +94,16 @@ def test_with_no_entry_in_mid_shoe_a_player_leaves_in_place_of_sitting_out():
         found.with_stakes(play_from=2)
 
 
+def test_a_table_whose_count_never_comes_is_ranked_with_the_rest(upcard):
+    tables = ("standard:csm=true", "double-deck:min=1")
+    said = upcard(
+        "blackjack", "plan", *tables, "--money", 1000, "--enter-at", 2, "--chip", 25, *QUICK
+    )
+    words = " ".join(said.out.split())
+    assert "The count never got high enough" in words
+    assert "or chips small enough to bet" in words
+
+
 def test_a_kelly_fraction_is_a_risk(ranking):
     by_kelly, by_risk = ranking.with_stakes(kelly="1/2"), ranking.with_stakes(risk=math.exp(-4))
     assert by_kelly.to_dict() == by_risk.to_dict()

@@ -162,3 +162,19 @@ def test_a_side_bet_follows_its_form(page):
     page.get_by_label("Pays to 1").fill("25, 3")
     page.keyboard.press("Tab")
     expect(page.locator(".report")).to_contain_text("royal-match wins")
+
+
+def test_a_simulation_takes_how_you_play_and_keeps_it_with_the_run(page, audit):
+    page.goto("/lab/simulate?count=hi-lo&rounds=1000000&indices=false&ramp=0:1,2:4&trip_hours=1")
+    page.get_by_text("How you play").click()
+    page.get_by_label("Enter at count").fill("1")
+    page.get_by_label("Leave at count").fill("2")
+    page.get_by_role("button", name="Run the simulation").click()
+    expect(page.get_by_text("“Leave at count” (2) must be below")).to_be_visible()
+    page.get_by_label("Leave at count").fill("-1")
+    page.get_by_role("button", name="Run the simulation").click()
+    expect(page.locator(".report")).to_contain_text("You leave at a count of -1")
+    page.goto(f"/lab/simulate?run={page.url.split('run=')[1].split('&')[0]}")
+    expect(page.get_by_label("Leave at count")).to_have_value("-1")
+    expect(page.get_by_label("Mid-shoe entry")).to_be_checked()
+    audit()

@@ -85,6 +85,8 @@ def best_bets(
     >>> best_bets(figures, Limits(chip=5, lowest=10, highest=500, ratio=12), 20_000, 0.05).by_count
     {0: 10, 3: 120}
     """
+    if not figures:  # He waits for a count that never comes.
+        return Bets({0: 0}, 0.0, 0.0, 0.0, 0.0)
     ramps = _Ramps(figures, *_candidates(figures, limits, money))
     winning = ramps.ev > Z95 * ramps.se
     if not winning.any():

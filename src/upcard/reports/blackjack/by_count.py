@@ -138,7 +138,8 @@ def count_figures(sim: Simulation, name: str, unit: float) -> list[Figure]:
     counts = list(range(groups[0][-1], groups[-1][0] + 1))
     counts = [count for count in counts if count in sim.by_count]
     results = [sim.by_count[count] for count in counts]
-    evs = Series("EV", [at.ev for at in results], [Z95 * at.se for at in results])
+    errors = [Z95 * at.se / at.spots for at in results]
+    evs = Series("EV", [at.ev / at.spots for at in results], errors)
     often = Series("Frequency", [at.frequency for at in results])
     bets = Series("Bet", [unit * float(sim.ramp.bet(count)) for count in counts])
     labels = [str(count) for count in counts]

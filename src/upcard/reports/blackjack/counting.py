@@ -16,6 +16,7 @@ from upcard.reports.blackjack.common import (
     table_line,
 )
 from upcard.reports.blackjack.habits import (
+    NEVER_BETS,
     habit_notes,
     mistakes_table,
     side_bet_figures,
@@ -83,6 +84,8 @@ def _hourly(ev: float, study: CountingStudy) -> str:
 
 
 def _verdict_notes(study: CountingStudy) -> list[str]:
+    if not study.sim.mean_bet:
+        return [NEVER_BETS]
     return {
         "wins": [],
         "loses": ["This game loses, so in the long run ruin is certain."],
@@ -142,12 +145,12 @@ def _facts(study: CountingStudy) -> list[Fact]:
 
 def _bet_facts(sim: Simulation, unit: float) -> list[Fact]:
     played = sim.share_played
-    label = "Average bet" if sim.habits.spots == 1 else "Average bet, all hands"
+    label = "Average bet" if sim.habits.spots == 1 else "Average total bet"
     if not played or math.isclose(played, 1):
         return [Fact(label, unit * sim.mean_bet, "$,.2f")]
     return [
         Fact("Rounds that you play", played, ".1%"),
-        Fact(f"{label}, in those", unit * sim.mean_bet / played, "$,.2f"),
+        Fact(f"{label} when you play", unit * sim.mean_bet / played, "$,.2f"),
     ]
 
 

@@ -12,6 +12,8 @@ from upcard.blackjack.wording import signed
 from upcard.reports.model import Column, Figure, Lines, Series, Table, Value
 from upcard.words import listed, plural
 
+NEVER_BETS = "The count never got high enough for you to bet."
+
 _MISTAKES = {
     "play_errors": "Close plays made wrongly",
     "bet_errors": "Bets for a count off by one",

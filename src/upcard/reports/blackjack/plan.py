@@ -21,7 +21,7 @@ from upcard.reports.blackjack.common import (
     how_kept,
     table_line,
 )
-from upcard.reports.blackjack.habits import habit_notes
+from upcard.reports.blackjack.habits import NEVER_BETS, habit_notes
 from upcard.reports.model import CodeCard, Column, Fact, Report, Table, Value
 from upcard.words import listed, plural
 
@@ -127,11 +127,15 @@ def _verdict_notes(advice: Advice) -> list[str]:
         money, needed = stakes.money or 0, advice.bankroll_needed
         lower = math.floor(bets.smallest * money / needed)
         minimum = f", or a table minimum of {money_text(lower)}" if lower else ""
+        if lower >= advice.table.rules.min_bet:
+            minimum = f", or chips small enough to bet {money_text(lower)}"
         return [
             f"It can be beaten, but not with {money_text(money)}: the safest bets still risk "
             f"{advice.risk_of_ruin:.0%}. It would take {_rounded_up(needed)}{minimum}.",
             *remedies,
         ]
+    if not bets.mean_bet:
+        return [NEVER_BETS]
     if advice.verdict == "cannot be beaten":
         clearly = "" if bets.ev < 0 else " by more than the error"
         hopeless = ["No wider spread would help. It would take better rules, limits or cut."]

@@ -20,7 +20,7 @@ def side_bet_report(study: SideBetStudy) -> Report:
         shoe += f", {cards_left} cards left"
     elif rules.decks:
         shoe += f", {dealt_line(rules)}"
-    notes = [f"It pays when {odds.bet.definition.summary}. {shoe}."]
+    notes = [f"{shoe}. It pays when {odds.bet.definition.summary}."]
     if cards_left is None:
         notes.append(_verdict(study))
     facts = [
@@ -81,7 +81,7 @@ def _outcomes(study: SideBetStudy) -> Table:
 
 
 def _returns(study: SideBetStudy) -> Bars:
-    outcomes = study.odds.outcomes
+    *outcomes, loss = study.odds.outcomes
     return Bars(
         "What each outcome adds to the EV",
         [each.name for each in outcomes],
@@ -90,7 +90,7 @@ def _returns(study: SideBetStudy) -> Bars:
         "Pay times chance",
         format="+.1%",
         horizontal=True,
-        reference=0,
+        note=f"The losing hands take {loss.chance:.1%} away.",
     )
 
 

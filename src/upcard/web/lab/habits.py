@@ -15,7 +15,7 @@ class HabitsRequest(RequestBody):
 
     spots: StrictInt | None = Field(None, title="Hands at once")
     spots_from: StrictInt | None = Field(None, title="More hands from count")
-    others: StrictInt | None = Field(None, title="Other players")
+    others: StrictInt | None = Field(None, title="Other seats")
     enter_at: StrictInt | None = Field(None, title="Enter at count")
     leave_at: StrictInt | None = Field(None, title="Leave at count")
     rounds_lost: StrictInt | None = Field(None, title="Rounds to find a shoe")

@@ -15,7 +15,7 @@ function tableFields(lab, at) {
   /** @type {import("../ui/fields.js").Choice[]} */
   const choices = [
     ["", "None"],
-    ["own", "The table rules of this page"],
+    ["own", "As on this page"],
     ...presets.map((name) => /** @type {[string, string]} */ ([name, name])),
   ];
   /** @param {string} key */

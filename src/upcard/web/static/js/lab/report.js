@@ -84,8 +84,10 @@ export function reportView({ parts, files }) {
           part.notes.map((note) => h("p.muted", note)),
         ),
       headlines(part.facts),
+      // The first table is part of the answer, such as the bets, so it goes above the pictures.
+      part.tables.slice(0, 1).map(tableBox),
       part.figures.length > 0 && h("div.pictures", part.figures.map(picture)),
-      part.tables.map(tableBox),
+      part.tables.slice(1).map(tableBox),
     ),
   );
 }
