@@ -106,8 +106,8 @@ def _compare(
         if bucket < 0:
             return total, squares, added
         slipped = place_bets(game, mistaken, judge_count(game, shoes, mistaken))
-        right: float = bets[bucket] * _won(game, shoes, careful)
-        wrong: float = bets[slipped] * _won(game, shoes, mistaken)
+        right = float(bets[bucket]) * _won(game, shoes, careful)
+        wrong = float(bets[slipped]) * _won(game, shoes, mistaken)
         total += right - wrong
         squares += (right - wrong) ** 2
         added += wrong**2 - right**2

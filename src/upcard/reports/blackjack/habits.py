@@ -59,10 +59,10 @@ def mistakes_table(costs: Mapping[str, Cost], dollars_an_hour: float, bankroll: 
     """`dollars_an_hour` is what one unit a round comes to, and `bankroll` is in units."""
     columns = [Column("Mistake"), Column("Rate", ".2%")]
     columns += [Column(title, "$,.2f") for title in ("Cost an hour", "SE", "With the risk")]
-    rows = []
+    rows: list[list[Value]] = []
     for kind, each in sorted(costs.items(), key=lambda item: -item[1].with_risk(bankroll)):
         units = each.cost, each.se, each.with_risk(bankroll)
-        rows.append((_MISTAKES[kind], each.rate, *(n * dollars_an_hour for n in units)))
+        rows.append([_MISTAKES[kind], each.rate, *(n * dollars_an_hour for n in units)])
     note = (
         "Each is from the same cards played with that mistake alone, and with none. The last "
         "column also charges for the added swing, which slows your bankroll's growth."

@@ -52,7 +52,7 @@ class Counting(RequestBody):
     indices: bool = Field(True, title="Index plays")
     risk_averse: bool | None = Field(None, title="Risk-averse indices")
     rounding: Rounding | None = Field(None, title="Rounding")
-    estimate: Estimate | None = Field(None, title="Decks judged")
+    estimate: Estimate | None = Field(None, title="Deck estimate")
 
 
 class BlackjackRunRequest(RunRequest, RulesRequest):

@@ -84,7 +84,7 @@ export function simulateTab(lab) {
     field("Bankroll, units or $", set.bankroll),
     field("Play from count", set.play_from),
     field("True count rounded", set.rounding),
-    field("Decks judged", set.estimate),
+    field("Deck estimate", set.estimate),
     toggle("Index plays", set.indices),
     toggle("Risk-averse indices", set.risk_averse),
   );
