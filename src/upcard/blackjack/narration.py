@@ -70,11 +70,11 @@ def house_rules(rules: Rules, *, of_play: bool = False) -> list[str]:
 def pay_table(bet: SideBet) -> str:
     """When a side bet wins, and what it pays.
 
-    >>> pay_table(SideBet("royal-match"))
-    'royal-match wins when your two cards are of one suit. To 1: royal match 25, suited 2.5.'
+    >>> print(pay_table(SideBet("royal-match")))
+    royal-match wins when your two cards are of one suit. It pays royal match 25:1, suited 2.5:1.
     """
-    pays = ", ".join(f"{name} {pay_text(pay)}" for name, pay in bet.payouts[:-1])
-    return f"{bet.name} wins when {bet.definition.summary}. To 1: {pays}."
+    pays = ", ".join(f"{name} {pay_text(pay)}:1" for name, pay in bet.payouts[:-1])
+    return f"{bet.name} wins when {bet.definition.summary}. It pays {pays}."
 
 
 def side_bet_reason(settled: SideBetSettled) -> str:

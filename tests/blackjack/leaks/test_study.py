@@ -1,8 +1,13 @@
 import json
+import math
+import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from tests.blackjack import generated
 from upcard.blackjack import (
     BetPlan,
     Rules,
@@ -23,10 +28,10 @@ RELEASED = Path(__file__).parents[2] / "release" / "stored" / "data"
 SIXTEEN = "hard 16 against 7"
 
 
-def answer(given, times=1, item=SIXTEEN, right="hit", **more):
+def answer(played, times=1, item=SIXTEEN, right="hit", **more):
     for _ in range(times):
         Progress().add_answer(
-            Answer("hard", item, given == right, 0, right, given)._replace(**more)
+            Answer("hard", item, played == right, 0, right, played)._replace(**more)
         )
 
 
@@ -191,3 +196,19 @@ def test_a_damaged_table_of_the_browsers_spoils_nothing_else(data_folder):
     assert (len(study.leaks), study.rounds, len(study.warnings)) == (1, 2, 1)
     with pytest.raises(UpcardError, match=r"blackjack-1\.jsonl: entry"):
         find_leaks(path)
+
+
+@settings(max_examples=6)
+@given(generated.rules(), generated.counters, st.integers(0, 10**6))
+def test_random_play_at_any_table_is_priced(tmp_path_factory, rules, counter, seed):
+    rng, folder = random.Random(seed), tmp_path_factory.mktemp("history")
+    plan = BetPlan("-2:0,-1:1,2:4", 5, counter) if rules.decks and seed % 2 else None
+    table = Table(rules, seed=seed, bet_plan=plan)
+    path = record(folder / "a.jsonl", table, 12, lambda view: rng.choice(view.legal_actions), 5)
+    indices = generated.wild_indices(seed) if plan else None
+    study = find_leaks(path, history=False, indices=indices)
+    costs = [leak.cost_an_hour for leak in study.leaks]
+    assert costs == sorted(costs, reverse=True)
+    assert all(map(math.isfinite, costs))
+    assert all(0 < leak.missed <= leak.seen for leak in study.leaks)
+    assert study.to_markdown()

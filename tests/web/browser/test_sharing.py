@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser.conftest import AXE, PATIENCE
+from tests.web.browser.sight import OUT_OF_SIGHT
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
@@ -213,3 +214,26 @@ def test_the_hosts_controls(device, sharing):
     button(host, "Done").click()
     control("Ann", "Give back")
     play([ann, bob], 2)
+
+
+def test_a_guest_stakes_a_side_bet(device, sharing):
+    host = device(f"http://127.0.0.1:{sharing.ports[0]}/share", {})
+    field(host, "Game").select_option(label="Blackjack")
+    field(host, "Seed").fill("1")
+    host.get_by_text("Side bets", exact=True).click()
+    for name in ("21+3", "perfect-pairs", "buster"):
+        host.get_by_label(name, exact=True).check()
+    button(host, "Open the table").click()
+    ann = join(device, host.locator(".link").inner_text(), "Ann")
+    button(host, "Start the game").click()
+    stake = ann.get_by_label("buster")
+    stake.fill("lots")
+    button(ann, "Bet").tap()
+    expect(stake).to_have_attribute("aria-invalid", "true")
+    stake.fill("5")
+    assert ann.evaluate(OUT_OF_SIGHT) == []
+    audit(ann)
+    ann.wait_for_selector("body:not(.just-moved)")
+    button(ann, "Bet").tap()
+    expect(ann.locator(".side-stakes")).to_contain_text("buster")
+    expect(ann.get_by_text("The side bet buster wins when the dealer busts.")).to_be_attached()

@@ -25,7 +25,9 @@ _HALF_A_CENT = 0.005
 def blackjack_hint(view: BlackjackView, bank: Money, step: int) -> SeatHint:
     advice = Coach(view.rules).advise(view, bank)
     if not advice.ev:
-        note = f"Too few cards are left for exact figures. The chart says {advice.best}."
+        note = (
+            f"Too few cards are left for exact figures. The chart says {advice.name(advice.best)}."
+        )
         return SeatHint(step=step, options=[], why="", note=note)
     best = max(advice.ev.values())
     why = f"{'wins' if best >= 0 else 'loses'} {abs(best):.0%} of your bet on average"
@@ -79,7 +81,8 @@ def blackjack_review(header: Entry, entries: list[Entry], seat: int) -> SeatRevi
     account = ledger.account(blackjack.Table.restore(header, entries, watch), seat)
     figures = {
         "Result": dollars(account.result),
-        "House edge": dollars(account.edge),
+        "House edge": dollars(account.edge - account.side_bets),
+        **({"Side bets' edge": dollars(account.side_bets)} if account.side_bets else {}),
         "Cost of mistakes": dollars(account.mistakes),
         "Luck": dollars(account.luck),
     }

@@ -15,6 +15,7 @@ from upcard.seats import Seat
 from upcard.storage.records import Entry
 from upcard.table import GameTable
 from upcard.web import blackjack_rules, judgement_rules
+from upcard.web.blackjack_bets import read_side_bets
 from upcard.web.share import advice
 from upcard.web.share.models import SeatHint, SeatReview, SharedSetup
 from upcard.words import plural
@@ -59,11 +60,15 @@ class SharedBlackjack(SharedGame):
 
     def __init__(self, setup: SharedSetup) -> None:
         self._rules = blackjack_rules.read_rules(setup.rules)
-        self.about, self.rules_in_words = plural(setup.length, "round"), str(self._rules)
+        self._side_bets = read_side_bets(setup.side_bets)
+        self.about = plural(setup.length, "round")
+        self.rules_in_words = ", ".join([str(self._rules), *(bet.name for bet in self._side_bets)])
         self.fewest_seats, self.most_seats, self.length = 1, BLACKJACK_SEATS, setup.length
 
     def new_table(self, seats: Sequence[Seat], seed: int | None) -> AnyTable:
-        return blackjack.Table(self._rules, seats, seed=seed, length=self.length)
+        return blackjack.Table(
+            self._rules, seats, seed=seed, length=self.length, side_bets=self._side_bets
+        )
 
     def hint(self, table: blackjack.Table, seat: int, step: int) -> Callable[[], SeatHint]:
         return partial(advice.blackjack_hint, table.view(seat), table.banks[seat], step)

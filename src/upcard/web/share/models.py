@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, SerializeAsAny, StrictBool, StrictFloat, StrictInt
 
+from upcard.web.blackjack_bets import SideBetPays, SideStakes
 from upcard.web.models import Answer, Move, RequestBody, Seed, Settings, TableState, Text
 from upcard.web.share import limits
 
@@ -26,6 +27,7 @@ class SharedSetup(RequestBody):
     length: Annotated[StrictInt, Field(ge=1, le=limits.DEALS)] = Field(
         10, description="Rounds of blackjack, or games of Pot. Judgement's rules give its rounds."
     )
+    side_bets: SideBetPays = Field(default_factory=dict)
     seed: Seed = None
     choices: HostChoices = Field(default_factory=HostChoices)
 
@@ -41,6 +43,7 @@ class NewBot(RequestBody):
 class SeatMove(Move):
     action: Text = Field(description="A legal move of the game, `bet`, or in blackjack `sit out`.")
     amount: StrictInt | StrictFloat | Text | None = Field(None, description="For `bet`.")
+    side_stakes: SideStakes = Field(default_factory=dict, description="For blackjack's `bet`.")
 
 
 class SeatKey(BaseModel):

@@ -34,7 +34,10 @@ class SavedPlayer(BaseModel):
 
 
 class SavedTable(BaseModel):
-    """`match` counts the games started. `bets` are those placed so far for deal `bets_for`."""
+    """`match` counts the games started.
+
+    `bets` and `side_stakes` are those placed so far for deal `bets_for`.
+    """
 
     format: Literal["upcard-shared-table"] = "upcard-shared-table"
     version: int = VERSION
@@ -44,6 +47,7 @@ class SavedTable(BaseModel):
     match: int = 0
     players: list[SavedPlayer] = []
     bets: dict[int, Annotated[str, Field(pattern=_FRACTION)] | None] = {}
+    side_stakes: dict[int, dict[str, Annotated[str, Field(pattern=_FRACTION)]]] = {}
     bets_for: int = 0
 
 

@@ -292,8 +292,11 @@ class SharedTable:
     def _bet(self, seat: int, move: SeatMove) -> None:
         if move.action not in ("bet", "sit out"):
             raise IllegalActionError("it is time to bet, or to sit out.")
-        bet = str(self._blackjack.check_bet(seat, move.amount)) if move.action == "bet" else None
-        self.saved.bets, self.saved.bets_for = self._bets | {seat: bet}, self._blackjack.deals
+        table, saved = self._blackjack, self.saved
+        bet = table.check_bet(seat, move.amount) if move.action == "bet" else None
+        stakes = table.check_side_stakes(seat, bet, move.side_stakes) if bet else {}
+        saved.side_stakes[seat] = {each.name: str(stake) for each, stake in stakes.items()}
+        saved.bets, saved.bets_for = self._bets | {seat: str(bet) if bet else None}, table.deals
         if not self.awaited:
             self._deal()
 
@@ -304,9 +307,14 @@ class SharedTable:
             return
         placed = {seat: Fraction(bet) for seat, bet in self._bets.items() if bet is not None}
         bets = self._blackjack.usual_bets(match.table.bots) | placed
-        self.saved.bets = {}
+        side_stakes = {
+            seat: {name: Fraction(stake) for name, stake in stakes.items()}
+            for seat, stakes in self.saved.side_stakes.items()
+            if seat in placed
+        }
+        self.saved.bets, self.saved.side_stakes = {}, {}
         if bets:  # If everyone sits out, they are all asked again.
-            match.events = self._blackjack.deal(bets)
+            match.events = self._blackjack.deal(bets, side_stakes)
 
     @property
     def _bets(self) -> dict[int, str | None]:

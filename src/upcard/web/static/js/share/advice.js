@@ -21,7 +21,8 @@ export function hints(client, view) {
   const box = h("div.slot");
   /** @param {Api["SeatHint"]} hint */
   function show({ options, why, note }) {
-    const label = GAMES[client.state.game].moveLabel;
+    const { game, table } = client.state;
+    const label = (/** @type {string} */ move) => GAMES[game].moveLabel(move, table);
     const rows = options.slice(0, MOST_OPTIONS).map(({ move, value, text }, at) => {
       return { label: label(move), value, text, best: at === 0 };
     });

@@ -1,13 +1,19 @@
 /** How each game is drawn for one seat of a shared table, with the felts of the usual tables. */
-import { actionButtons, prompt as blackjackPrompt, dealForm } from "../blackjack/controls.js";
+import {
+  actionButtons,
+  prompt as blackjackPrompt,
+  dealForm,
+  reason,
+} from "../blackjack/controls.js";
 import { blackjackFelt } from "../blackjack/felt.js";
+import { houseRulesList } from "../blackjack/house-rules.js";
 import { bidButtons, prompt as judgementPrompt } from "../judgement/controls.js";
 import { judgementFelt, lastRoundsEnd } from "../judgement/felt.js";
 import { houseRules } from "../judgement/house-rules.js";
 import { lastTrick, moveTag, scoreSheet } from "../judgement/panels.js";
 import { MOVES, controlsFor as potControls, prompt as potPrompt } from "../pot/controls.js";
 import { potFelt } from "../pot/felt.js";
-import { panel } from "../ui/dom.js";
+import { h, panel } from "../ui/dom.js";
 import { moveButton } from "../ui/moves.js";
 import { complain } from "../ui/notices.js";
 import { counted, money, number, sentence } from "../ui/words.js";
@@ -26,7 +32,7 @@ import { counted, money, number, sentence } from "../ui/words.js";
  *   The question and the buttons, on this screen's own turn.
  * @property {(state: State, client: Client) => string} recap What to say while others are awaited.
  * @property {(state: State, score: number) => string} score
- * @property {(move: string) => Child} moveLabel
+ * @property {(move: string, state: State) => Child} moveLabel
  * @property {(state: State) => Child} [panels]
  * @property {(state: State) => Child} [rules] More about the rules than their words, once dealt.
  * @property {(state: State) => State} [lastRoundsEnd] For a game that deals its next round at once.
@@ -44,18 +50,21 @@ function withOwnSeatAsYou(state, { state: { you } }) {
 
 /** @param {Api["BlackjackState"]} state @param {Client} client */
 function ownResult({ seats, to_act }, { state: { you } }) {
-  const net = you === null || to_act !== null ? null : seats[you].net;
-  if (net === null) return "";
-  return net ? `You ${net > 0 ? "won" : "lost"} ${money(Math.abs(net))}.` : "You broke even.";
+  const seat = you === null || to_act !== null ? null : seats[you];
+  if (!seat || seat.net === null) return "";
+  const { net } = seat;
+  const result = net ? `${net > 0 ? "won" : "lost"} ${money(Math.abs(net))}` : "broke even";
+  return `You ${result}${reason(seat)}.`;
 }
 
 /** @param {Api["BlackjackState"]} state @param {Client} client */
 function betControls(state, client) {
   const own = { ...state, seats: state.seats.filter((_, at) => at === client.state.you) };
   /** @type {import("../table-client.js").SendMove} */
-  async function bet({ bets }) {
+  async function bet({ bets, side_stakes }) {
     const [amount] = /** @type {(string | null)[]} */ (bets);
-    if (amount !== null) return client.move({ action: "bet", amount });
+    const [stakes] = /** @type {object[]} */ (side_stakes);
+    if (amount !== null) return client.move({ action: "bet", amount, side_stakes: stakes });
     complain("type a bet, or sit this round out.");
   }
   const how = { id: "sit out", kind: "quiet" };
@@ -81,7 +90,7 @@ const blackjack = {
       const next = `Round ${state.round + 1} of ${client.state.length}: place your bet.`;
       return { prompt: `${ownResult(state, client)} ${next}`, moves: betControls(state, client) };
     }
-    const moves = actionButtons(state.legal, (action) => client.move({ action }));
+    const moves = actionButtons(state.legal, (action) => client.move({ action }), state.names);
     return { prompt: blackjackPrompt(withOwnSeatAsYou(state, client)), moves };
   },
   recap(state, client) {
@@ -89,7 +98,8 @@ const blackjack = {
     return ownResult(state, client);
   },
   score: (_, score) => money(score),
-  moveLabel: sentence,
+  moveLabel: (move, { names }) => sentence(names[move] ?? move),
+  rules: (state) => [h("p.muted", `${sentence(state.rules)}.`), houseRulesList(state)],
 };
 
 /** @type {SharedGame<Api["PotState"]>} */

@@ -1,5 +1,6 @@
 /** The host's Friends page: open a table to share, or go back to one. */
 import { get, options, post, Refusal, remove } from "../api.js";
+import { sideBetFields } from "../blackjack/bet-fields.js";
 import { rulesPreview } from "../judgement/house-rules.js";
 import { confirmed } from "../ui/confirm.js";
 import { h, panel, render } from "../ui/dom.js";
@@ -45,13 +46,18 @@ function offers({ judgement, blackjack, pot }) {
 function setupForm(all) {
   const games = offers(all);
   const game = select(Object.keys(games).map((name) => [name, sentence(name)]));
+  const sideBets = sideBetFields(all.blackjack.side_bet_pays);
   const forms = Object.fromEntries(
     Object.entries(games).map(([name, offer]) => {
       const [rules, seed] = [new RulesForm(offer.rules), seedInput()];
       const length = input(USUAL_LENGTH, { inputmode: "numeric", name: "length" });
       const more = [offer.length && field(offer.length, length), field("Seed", seed)];
       rememberRules(`shared ${name}`, rules);
-      const fields = [rules.fieldsets("Rules", more), name === "judgement" && rulesPreview(rules)];
+      const fields = [
+        rules.fieldsets("Rules", more),
+        name === "judgement" && rulesPreview(rules),
+        name === "blackjack" && sideBets.box,
+      ];
       return [name, { rules, seed, length, fields }];
     }),
   );
@@ -65,6 +71,7 @@ function setupForm(all) {
       game: game.value,
       rules: rules.settings,
       length: wholeNumber(length) ?? USUAL_LENGTH,
+      side_bets: game.value === "blackjack" ? sideBets.read() : {},
       seed: wholeNumber(seed),
       choices: choices.read(),
     });
