@@ -166,6 +166,8 @@ def test_is_the_same_to_a_caller_as_a_vector_of_the_released_environment():
         theirs.observation_space,
         theirs.action_space,
     )
+    with pytest.raises(UpcardError, match="make_vec"):
+        gymnasium.make(ID)
     options = {"stack": "TH 2D 7S TS 9C"}
     np.testing.assert_equal(ours.reset(options=options), theirs.reset(options=options))
     np.testing.assert_equal(ours.step([0, 1, 3]), theirs.step(np.array([0, 1, 3])))

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 
 from tests.blackjack import generated
 from upcard.blackjack import Action, Rules, solve
+from upcard.blackjack.exact.policies import policy_ev
 from upcard.blackjack.exact.running_out import ShoeTooSmallError
 from upcard.blackjack.plays import HandState
 from upcard.blackjack.rulebook import rulebook
 from upcard.cards import Card
 from upcard.envs import BlackjackEnv, exact_value
+from upcard.envs.observation import observe
 from upcard.errors import UpcardError
 from upcard.points import Total
 
@@ -220,3 +222,20 @@ def test_grading_leaves_a_wrapper_s_statistics_alone():
     assert value == exact_value(like_the_dealer)
     assert (env.obs_rms.count, env.update_running_mean) == (count, True)
     assert (env.obs_rms.mean == mean).all()
+
+
+@pytest.mark.parametrize("preset", ["free-bet", "spanish-21"])
+def test_the_observation_tells_all_that_another_casino_s_chart_goes_by(preset):
+    solution, table = solve(preset), {}
+
+    def by_the_chart(state, up, legal):
+        action = (
+            Action.DECLINE if Action.DECLINE in legal else solution.chart.play(state, up, legal)
+        )
+        assert table.setdefault(observe(solution.rules, state, up, legal), action) is action
+        return action
+
+    policy_ev(solution.rules, by_the_chart)
+    assert exact_value(table.get, BlackjackEnv(preset)) == pytest.approx(
+        solution.ev_chart, abs=1e-9
+    )

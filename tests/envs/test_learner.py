@@ -236,3 +236,9 @@ def test_what_has_no_exact_value_is_refused_by_exact_value_and_played_by_grade()
         assert grade(policy, env).games == 1000
     with pytest.raises(UpcardError, match="there is grade"):
         exact_value(first_legal, JudgementEnv())
+
+
+def test_a_slow_policy_is_warned_of(monkeypatch):
+    monkeypatch.setattr(exact_pot, "_SLOW_SECONDS", 1e-9)
+    with pytest.warns(UserWarning, match="batched=True"):
+        exact_value(first_legal, PotEnv(opponents="timid"))

@@ -22,6 +22,7 @@ from upcard.blackjack.plays import (
     FinalHand,
     HandState,
 )
+from upcard.blackjack.rulebook import two_cards
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.shoe import Counts, Shoe
 from upcard.blackjack.side_bets.definitions import Needs
@@ -104,7 +105,7 @@ class Round:
         dealt: dict[int, tuple[Card, ...]] = {}
         for seat in sorted(bets):
             first, second = dealt[seat] = self._draw(), self._draw()
-            self.state = plays.NO_CARDS.plus(PIPS[first.rank]).plus(PIPS[second.rank])
+            self.state = two_cards(PIPS[first.rank], PIPS[second.rank])
             hands = [_Hand(dealt[seat], self.state)]
             self._seats.append(_Seat(seat, bets[seat], banks[seat] if banks else None, hands))
         self._hole = self._draw() if self.rules.peek else None
@@ -293,13 +294,15 @@ class Round:
                 each.state = each.state._replace(hands=len(seat.hands))
 
     def _play_dealer(self) -> DealerOutcome:
-        state = plays.NO_CARDS.plus(self.up)
         if self._hole:
             self.events.append(ev.HoleShown(self._hole))
-            state = state.plus(PIPS[self._hole.rank])
+            state = two_cards(self.up, PIPS[self._hole.rank])
+        else:
+            state = plays.NO_CARDS.plus(self.up)
         needs = 0
         for seat in self._seats:
-            needs = max(needs, self._book.dealer_needs(seat.finals, seat.insured))
+            if (its_needs := self._book.dealer_needs(seat.finals, seat.insured)) > needs:
+                needs = its_needs
             for side_bet in seat.side_bets:
                 needs = max(needs, _NEEDS[side_bet.bet.needs])
         while self._book.dealer_draws(state, needs):
@@ -308,7 +311,7 @@ class Round:
             self.events.append(ev.DealerDrew(card))
             state = state.plus(PIPS[card.rank])
         outcome = self._book.dealer_outcome(state)
-        self.events.append(ev.DealerEnded(tuple(self._dealer), *outcome))
+        self.events.append(ev.DealerEnded(tuple(self._dealer), outcome.points, outcome.blackjack))
         return outcome
 
     def _settle(self, dealer: DealerOutcome) -> None:

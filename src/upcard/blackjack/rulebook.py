@@ -35,6 +35,12 @@ class Rulebook:
         return rulebook, (self.rules,)
 
 
+@cache
+def two_cards(first: int, second: int) -> HandState:
+    """The state of a hand as it is dealt: `two_cards(1, 7)` is a soft 18."""
+    return HandState.of([first, second])
+
+
 @lru_cache(maxsize=32)
 def rulebook(rules: Rules) -> Rulebook:
     return Rulebook(rules)

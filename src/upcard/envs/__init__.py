@@ -41,4 +41,8 @@ for _game in ("Blackjack", "Judgement", "Pot"):
         order_enforce=False,
         disable_env_checker=True,
     )
-gymnasium.register("upcard/BlackjackBatch-v0", vector_entry_point="upcard.envs:BlackjackBatchEnv")
+gymnasium.register(
+    "upcard/BlackjackBatch-v0",
+    "upcard.envs.batch.env:one_table",
+    vector_entry_point="upcard.envs:BlackjackBatchEnv",
+)

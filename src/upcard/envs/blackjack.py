@@ -1,7 +1,7 @@
 """Blackjack as a Gymnasium environment: one round an episode, for a bet of 1."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,18 +38,9 @@ _ONE_UNIT = {0: 1}
 _NUMBERS = frozenset(range(len(MEANINGS)))
 
 
-class _Seen(dict[_Question, tuple[AnyObservation, Mask, _Choices]]):
-    """By hand, up card and legal actions: what the agent is shown, worked out once."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-
-    def __missing__(self, question: _Question) -> tuple[AnyObservation, Mask, _Choices]:
-        legal = question[-1]
-        mask = action_mask(legal)
-        choices = tuple(zip(answers(legal), (mask == 0).tolist(), strict=True))
-        self[question] = observe(self.rules, *question), mask, choices
-        return self[question]
+@cache
+def _choices(legal: tuple[Action, ...]) -> _Choices:
+    return tuple(zip(answers(legal), (action_mask(legal) == 0).tolist(), strict=True))
 
 
 @lru_cache(maxsize=2**16)
@@ -98,7 +89,8 @@ class BlackjackEnv(Masked, gymnasium.Env[AnyObservation, int]):
         self._round: Round | None = None
         self._paid = True
         self._choices: _Choices = ()
-        self._seen = _Seen(self.rules)
+        # By hand, up card and legal actions: what the agent is shown, worked out once.
+        self._seen: dict[_Question, tuple[AnyObservation, Mask, _Choices]] = {}
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -147,12 +139,19 @@ class BlackjackEnv(Masked, gymnasium.Env[AnyObservation, int]):
         return observation, float(round_.net[0]), True, False, info
 
     def _look(self, round_: Round) -> tuple[AnyObservation, Mask]:
-        observation, mask, self._choices = self._seen[round_.state, round_.up, round_.legal_actions]
+        question = round_.state, round_.up, round_.legal_actions
+        observation, mask, self._choices = self._seen.get(question) or self._learn(question)
         if self.counter:
             observation = _at_count(observation, self.counter.count(round_.unseen))
         if self.render_mode == "human":
             self.render()
         return observation, mask.copy()
+
+    def _learn(self, question: _Question) -> tuple[AnyObservation, Mask, _Choices]:
+        legal = question[-1]
+        seen = observe(self.rules, *question), action_mask(legal), _choices(legal)
+        self._seen[question] = seen
+        return seen
 
     def _mask(self) -> Mask:
         return action_mask(self._round.legal_actions if self._round else ())

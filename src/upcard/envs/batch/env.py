@@ -3,7 +3,7 @@
 from collections import namedtuple
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from gymnasium import spaces
@@ -111,7 +111,9 @@ class BlackjackBatchEnv(Masked, VectorEnv[Any, Any, Any]):
         records = np.zeros(self.num_envs, TABLE)
         records["question"], records["bet"], records["stacked"] = SHOE_ENDED, 1, stacked
         random = self.np_random.integers(2**64, size=(self.num_envs, 4), dtype=np.uint64)
-        self._tables = Tables(records, np.tile(self._new_shoe, (self.num_envs, 1)), stacks, random)
+        shoes = np.tile(self._new_shoe, (self.num_envs, 1))
+        unseen = np.zeros((self.num_envs, len(VALUES)), np.int16)
+        self._tables = Tables(records, shoes, stacks, random, unseen)
         observations, *_, infos = self.step(np.zeros(self.num_envs, np.int64))
         del infos["illegal_action"], infos["_illegal_action"]
         return observations, infos
@@ -166,6 +168,14 @@ class BlackjackBatchEnv(Masked, VectorEnv[Any, Any, Any]):
             raise ResetNeeded("No round is in play: call reset() to deal one.")
         masks: Mask = self._game.masks.take(self._tables.records["question"], axis=0)
         return masks[:, : self._actions]
+
+
+def one_table(**_: object) -> NoReturn:
+    """What `gymnasium.make` comes to for the batch's id."""
+    raise UpcardError(
+        "upcard/BlackjackBatch-v0 is made with gymnasium.make_vec(id, num_envs=N). "
+        "For one table, there is upcard/Blackjack-v0."
+    )
 
 
 def _checked_bets(rules: Rules, episode: str, bets: Iterable[int] | None) -> tuple[int, ...]:

@@ -85,7 +85,7 @@ def step(
                 continue
         if counting.is_kept:
             count_dealt_cards(counting, tables, number)
-            table.count_before_deal = count(counting, table, False)
+            table.count_before_deal = count(counting, tables, number, False)
         _deal(game, dealing, tables, number)
         # A reset has no reward, so a round that ends at the deal is paid in the next step.
         table.is_unpaid = (table.question == NOTHING) & (not whole_shoes)
@@ -244,11 +244,11 @@ def _observe_shoes(game: Game, counting: Counting, tables: Tables, out: Step) ->
         may_bet = table.up < 0
         hidden = game.peek & (game.phases[at(table.question)] <= PLAY)
         if counting.is_kept:
-            out.observations[COUNT_FIELD, number] = count(counting, table, hidden)
+            out.observations[COUNT_FIELD, number] = count(counting, tables, number, hidden)
             out.count_before_deal[number] = table.count_before_deal
         if len(counting.bets):
             out.observations[-2, number] = may_bet
             out.observations[-1, number] = table.bet * (not may_bet)
             for value in range(10):
-                out.unseen[number, value] = table.unseen[value]
+                out.unseen[number, value] = tables.unseen[number, value]
             out.unseen[number, at(table.hole)] += hidden

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.blackjack.plays import VALUES
 from upcard.blackjack.rules import MAX_HANDS
 from upcard.cards import SUITS, Card
 from upcard.points import pips
@@ -105,12 +104,13 @@ class Counting(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """By table: its `TABLE` record, its shoe, the cards to deal first, and its generator."""
+    """By table: its `TABLE` record, shoe, cards to deal first, generator and counts by value."""
 
     records: Array
     shoes: Array
     stacks: Array
     random: Array
+    unseen: Array
 
 
 class Room(NamedTuple):
@@ -146,7 +146,6 @@ TABLE = np.dtype(
         ("counted", np.int16),
         ("burnt", np.int16),
         ("stacked", np.int16),
-        ("unseen", np.int16, len(VALUES)),
         # The seat: the hand in play, the halves that wait with their cards, and finished hands.
         ("state", np.int16),
         ("waiting", np.int16, MAX_HANDS),

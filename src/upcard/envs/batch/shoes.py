@@ -95,19 +95,20 @@ def _refill(dealing: Dealing, table: Table, cards: Array) -> None:
 @inline
 def count_dealt_cards(counting: Counting, tables: Tables, number: Any) -> None:
     """Bring the table's `unseen` up to date. It then lacks the hole card too."""
-    table = tables.records[number]
+    table, unseen = tables.records[number], tables.unseen[number]
     for value in range(10 if table.counted == 0 else 0):
-        table.unseen[value] = counting.full[value]
+        unseen[value] = counting.full[value]
     for place in range(at(table.counted), at(table.next)):
-        table.unseen[at(tables.shoes[number, place] >> 2)] -= 1
+        unseen[at(tables.shoes[number, place] >> 2)] -= 1
     table.counted = table.next
 
 
 @inline
-def count(counting: Counting, table: Table, hidden: Any) -> Any:
+def count(counting: Counting, tables: Tables, number: Any, hidden: Any) -> Any:
     """The count, with the hole card among the unseen if it is `hidden`."""
-    cards, tags = np.int64(hidden), hidden * counting.tags[at(table.hole)]
+    unseen, hole = tables.unseen[number], tables.records[number].hole
+    cards, tags = np.int64(hidden), hidden * counting.tags[at(hole)]
     for value in range(10):
-        cards += table.unseen[value]
-        tags += table.unseen[value] * counting.tags[value]
+        cards += unseen[value]
+        tags += unseen[value] * counting.tags[value]
     return counting.counts[at(cards), at(tags - counting.lowest_tags)]

@@ -6,6 +6,8 @@ forward a move at a time, and the ways that lead to one position are added up. T
 what each move does to a table, and the players are asked about each position that they reach.
 """
 
+import time
+import warnings
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -19,7 +21,7 @@ from numpy.typing import NDArray
 from upcard.cards import ACE, Card
 from upcard.envs.learner.base import LEARNER
 from upcard.envs.learner.pot import PotEnv
-from upcard.envs.masks import Policy
+from upcard.envs.masks import Mask, Policy
 from upcard.envs.pot import CARDS_LEFT, rewards
 from upcard.envs.wrapped import NotExactError
 from upcard.errors import UpcardError
@@ -33,6 +35,8 @@ Floats = NDArray[np.float64]
 
 # Each pair of bets is a game of its own to work through.
 MOST_PAIRS_OF_BETS = 16
+# A policy is warned of if it takes this long over so few of the millions of observations.
+_SLOW_SECONDS, _FEW_OBSERVATIONS = 20, 200_000
 _SEATS = 2
 _CARDS = [Card(rank, "S") for rank in (ACE, *range(2, 11))]
 _PILE = np.array(counts(_SEATS))
@@ -69,6 +73,7 @@ class _Walk:
         # By table: the positions that the next move starts from, as cards gone and chances.
         self.reached: dict[_Table, list[tuple[Ints, Floats]]] = defaultdict(list)
         self.means = np.zeros(_SEATS)
+        self.asked, self.seconds = 0, 0.0
 
     def mean_rewards(self) -> Floats:
         self._deal()
@@ -141,12 +146,7 @@ class _Walk:
         # The first pile is asked about twice, to find out a policy that draws at random.
         observations = np.tile(env.observation_of(view), (len(left) + 1, 1))
         observations[:, CARDS_LEFT] = np.vstack([left[:1], left])
-        actions = np.asarray(self.policy(observations, mask))
-        if actions.shape != (len(observations),):
-            raise UpcardError(
-                f"the policy must give one action for each observation. For {len(observations)} "
-                f"it gave an array of the shape {actions.shape}."
-            )
+        actions = self._ask(observations, mask)
         moves: dict[Action, Any] = defaultdict(int)
         for action in dict.fromkeys(actions.tolist()):
             move = env.move_of(action)
@@ -158,6 +158,24 @@ class _Walk:
                 "observation the same way has an exact value here: turn its exploration off."
             )
         return {move: made[1:] for move, made in moves.items()}
+
+    def _ask(self, observations: NDArray[np.float32], mask: Mask) -> NDArray[Any]:
+        start, before = time.process_time(), self.seconds
+        actions = np.asarray(self.policy(observations, mask))
+        if actions.shape != (len(observations),):
+            raise UpcardError(
+                f"the policy must give one action for each observation. For {len(observations)} "
+                f"it gave an array of the shape {actions.shape}."
+            )
+        self.asked += len(actions)
+        self.seconds += time.process_time() - start
+        if before < _SLOW_SECONDS <= self.seconds and self.asked < _FEW_OBSERVATIONS:
+            warnings.warn(
+                "An exact grade asks about millions of observations, which will take this policy "
+                "minutes. Give batched=True if it takes arrays, or games=N to grade().",
+                stacklevel=1,
+            )
+        return actions
 
 
 def _bot_s_moves(bot: Player, view: View, left: Ints) -> dict[Action, Any]:
