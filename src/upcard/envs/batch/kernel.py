@@ -21,11 +21,11 @@ from upcard.envs.batch.layout import (
     EARLY_SURRENDER,
     FIRST_BET,
     HIT,
+    ILLEGAL,
     INSURANCE,
     INSURE,
     MIXED_SUITS,
     NOTHING,
-    PAID,
     PLAY,
     SHOE_ENDED,
     SPLIT,
@@ -50,7 +50,14 @@ from upcard.envs.batch.layout import (
     Table,
     Tables,
 )
-from upcard.envs.batch.shoes import count, count_dealt_cards, draw, is_due_a_shuffle, shuffle
+from upcard.envs.batch.shoes import (
+    count,
+    count_dealt_cards,
+    draw,
+    draw_several,
+    is_due_a_shuffle,
+    shuffle,
+)
 from upcard.kernels.jit import at, bare_kernel, inline
 
 
@@ -69,10 +76,9 @@ def step(
     whole_shoes = len(counting.bets) > 0
     sizes[:] = 0
     for number in range(at(len(actions))):
-        question, action = at(records[number].question), at(actions[number])
-        is_ignored = game.phases[question] == PAID
-        out.illegal[number] = not (game.masks[question, action] | is_ignored)
-        _add(room, game.work[question, action], number, True)
+        work = game.work[at(records[number].question), at(actions[number])]
+        out.illegal[number] = work & ILLEGAL
+        _add(room, work & ~ILLEGAL, number, True)
 
     for number in lists[TO_DEAL, : sizes[TO_DEAL]]:
         table = records[number]
@@ -97,18 +103,20 @@ def step(
         _choose(game, dealing, tables, number, 0 if out.illegal[number] else actions[number])
         _add(room, TO_END, number, records[number].question == NOTHING)
 
-    sizes[TO_DRAW] = 0  # From here on, it lists the dealers who draw.
+    dealers, drawing = lists[TO_DRAW], 0  # From here on, that list has the dealers who draw.
     for number in lists[TO_END, : sizes[TO_END]]:
         table = records[number]
         if _end_hands(game, dealing, tables, number):
             _add(room, TO_SETTLE, number, True)
-            _add(room, TO_DRAW, number, game.dealer_draws[at(table.dealer), at(table.needs)])
-    while sizes[TO_DRAW]:
-        drawing, sizes[TO_DRAW] = lists[TO_DRAW, : sizes[TO_DRAW]], 0
-        for number in drawing:
+            dealers[at(drawing)] = number
+            drawing += game.dealer_draws[at(table.dealer), at(table.needs)]
+    while drawing:
+        this_pass, drawing = dealers[:drawing], 0
+        for number in this_pass:
             table, card = records[number], draw(dealing, tables, number)
-            table.dealer = game.dealer_after[at(table.dealer), _value(card)]
-            _add(room, TO_DRAW, number, game.dealer_draws[at(table.dealer), at(table.needs)])
+            table.dealer = dealer = game.dealer_after[at(table.dealer), _value(card)]
+            dealers[at(drawing)] = number
+            drawing += game.dealer_draws[at(dealer), at(table.needs)]
 
     for number in lists[TO_SETTLE, : sizes[TO_SETTLE]]:
         table = records[number]
@@ -141,10 +149,11 @@ def _deal(game: Game, dealing: Dealing, tables: Tables, number: Any) -> None:
     table = tables.records[number]
     table.start = table.next
     table.rounds += 1
-    table.first = first = draw(dealing, tables, number)
-    table.second = second = draw(dealing, tables, number)
-    table.hole = hole = _value(draw(dealing, tables, number)) if game.peek else at(0)
-    table.up = up = _value(draw(dealing, tables, number))
+    draw_several(dealing, tables, number, 3 + game.peek)
+    cards, start = tables.shoes[number], table.start
+    first, second = cards[at(start)], cards[at(start + 1)]
+    hole, up = _value(cards[at(start + 2)] * game.peek), _value(cards[at(table.next - 1)])
+    table.first, table.second, table.hole, table.up = first, second, hole, up
     table.state = state = at(game.dealt[_value(first), _value(second)])
     table.question = game.openings[game.caught[up, hole], state, up]
     table.dealer = game.dealer_dealt[up, hole]
@@ -154,8 +163,8 @@ def _deal(game: Game, dealing: Dealing, tables: Tables, number: Any) -> None:
 @inline
 def _take(game: Game, table: Table, action: Any, card: Any) -> None:
     """Give the hand the card of a hit or of a double."""
-    table.state = game.after[at(table.state), at(action == DOUBLE), _value(card)]
-    table.question = game.questions[PLAY, at(table.state), at(table.up)]
+    table.state = state = game.after[at(table.state), at(action == DOUBLE), _value(card)]
+    table.question = game.questions[PLAY, at(state), at(table.up)]
 
 
 @inline

@@ -25,6 +25,8 @@ STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE, FIRST_BET = range(7)
 WAYS = STANDS, SURRENDERS, SURRENDERS_EARLY, TAKES_EVEN_MONEY = range(4)
 # The lists of tables that a step makes, by the work that is to be done at them.
 WORK = TO_DEAL, TO_DRAW, TO_CHOOSE, TO_END, TO_SETTLE = range(5)
+# A bit that is added to the work of an action that the mask rules out.
+ILLEGAL = 8
 # In place of a question or a final: there is none.
 NOTHING = -1
 # Two questions with no hand: a shoe has ended, and a bet is due.

@@ -41,6 +41,17 @@ def draw(dealing: Dealing, tables: Tables, number: Any) -> Any:
     return at(tables.shoes[number, at(table.next - 1)])
 
 
+@inline
+def draw_several(dealing: Dealing, tables: Tables, number: Any, size: Any) -> None:
+    """Take cards from the shoe, and leave them in its row for the caller to read."""
+    table = tables.records[number]
+    if table.next + size <= table.picked:
+        table.next += size
+    else:
+        for _ in range(size):
+            draw(dealing, tables, number)
+
+
 @bare_kernel
 def _pick(dealing: Dealing, tables: Tables, number: Any) -> None:
     """Settle some more of the shoe's cards. Burnt cards are those that are never picked."""

@@ -185,6 +185,7 @@ def _work(phases: Array, masks: Array) -> Array:
     work[(actions == layout.STAND) & (phases == layout.PLAY)[:, None]] = layout.TO_END
     work[phases == layout.UNPAID] = layout.TO_SETTLE
     work[phases == layout.PAID] = work[layout.BETTING] = layout.TO_DEAL
+    work[~masks & (phases != layout.PAID)[:, None]] |= layout.ILLEGAL
     return work
 
 
