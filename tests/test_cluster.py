@@ -98,6 +98,14 @@ def test_a_command_gives_the_local_result(command, two_workers, upcard):
     assert two_workers.client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) > done
 
 
+@pytest.mark.parametrize("command", ["simulate --rounds 3M", "session --sessions 3k"])
+def test_a_strategy_file_is_played_where_its_code_is_not(command, two_workers, upcard, tmp_path):
+    (tmp_path / "mine.py").write_text("def play(hand): return 'H' if hand.total < 15 else 'S'")
+    words = ["blackjack", *command.split(), "--strategy", tmp_path / "mine.py", "--seed", 1]
+    here = upcard(*words, "--json").json
+    assert upcard(*words, "--json", "--scheduler", two_workers.address).json == here
+
+
 def test_a_simulation_outlives_a_killed_worker(two_workers):
     here = simulate(rounds=5 * 10**7, seed=1)
     victim, marks = two_workers.workers[0], []

@@ -73,7 +73,7 @@ def test_a_seed_fixes_a_system_whatever_the_workers_and_the_other_systems():
     alone = session(system="oscar", workers=1, **given)["oscar"]
     assert session(system=["flat", "oscar"], workers=2, **given)["oscar"] == alone
     with Sending(2) as executor:
-        assert session(system="oscar", run=Run(executor=executor), **given)["oscar"] == alone
+        assert session(system="oscar", executor=executor, **given)["oscar"] == alone
     assert session(system="oscar", **given | {"seed": 2})["oscar"] != alone
 
 

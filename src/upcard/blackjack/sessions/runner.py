@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 
 from upcard.blackjack.chart import Chart
@@ -17,7 +18,7 @@ from upcard.blackjack.sessions.tally import Tally
 from upcard.blackjack.sessions.terms import Amount, Terms, read_terms
 from upcard.blackjack.shoe import check_counts
 from upcard.blackjack.sim.runner import MAX_ROUNDS, make_job
-from upcard.errors import UpcardError, check_whole
+from upcard.errors import UpcardError, check_type, check_whole
 from upcard.parallel import worker_count
 from upcard.settings import as_count
 
@@ -47,6 +48,7 @@ def session(
     shoe: Iterable[int] | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    executor: Executor | None = None,
     run: Run = DEFAULT_RUN,
 ) -> Sessions:
     """Play many sessions, each from `bank` with the base `bet`, for some `hours` or `rounds`.
@@ -61,7 +63,7 @@ def session(
     True
     """
     rules = Rules() if rules is None else as_rules(rules)
-    run = as_run(run, seed=seed, workers=workers)
+    run = as_run(run, seed=seed, workers=workers, executor=executor)
     terms = read_terms(
         rules,
         bank=bank,
@@ -79,11 +81,11 @@ def session(
     sessions = how_many(sessions, terms, has_own)
     worker_count(run.workers)
     shoe = None if shoe is None else check_counts(shoe)
+    check_type("chart", chart, Chart)
     chart = chart_to_play(rules, chart, strategy)
-    solution = solve(rules, shoe, chart)
-    table = make_job(rules, run.seed, shoe=shoe, chart=chart or solution.chart)
+    table = make_job(rules, run.seed, shoe=shoe, chart=chart)
     job = SessionJob(replace(table, limited_bank=True), terms, tuple(systems.values()))
-    exact = solution.ev_chart
+    exact = solve(rules, shoe, table.strategy.chart).ev_chart
     if has_own:  # A user's code stays in this process, where threads would not speed it up.
         run = replace(run, workers=1, executor=None)
     tallies = dict(zip(systems, _play(job, sessions, run), strict=True))

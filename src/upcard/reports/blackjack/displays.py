@@ -47,7 +47,7 @@ def report_of(result: object) -> Report:
 
 
 def _chart(chart: Chart) -> Report:
-    title = f"As {chart.name} plays" if isinstance(chart, FunctionChart) else "The chart"
+    title = f"The chart of {chart.name}" if isinstance(chart, FunctionChart) else "The chart"
     return card_report(None, chart, title=title)
 
 
