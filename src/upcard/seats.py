@@ -13,7 +13,11 @@ _INVISIBLE = {"Cc", "Cf", "Zs"}
 
 
 class Seat(NamedTuple):
-    """A person, or the computer if `bot` names a strategy, such as `judge` or `table+kelly`."""
+    """A person, or the computer if `bot` names a strategy, such as `judge` or `table+kelly`.
+
+    >>> Seat("Ann").bot is None
+    True
+    """
 
     name: str
     bot: str | None = None

@@ -8,11 +8,19 @@ __all__ = ["deck", "hand_display"]
 
 
 def deck() -> list[Card]:
-    """A new list of the 52 cards, in order, to shuffle and to pop."""
+    """A new list of the 52 cards, in order, to shuffle and to pop.
+
+    >>> deck().pop()
+    AC
+    """
     return list(DECK)
 
 
 def hand_display(hand: Iterable[Card | str]) -> str:
-    """A hand as the game shows it: `AH 5S`."""
+    """A hand as the game shows it.
+
+    >>> hand_display(deck()[:2])
+    '2S 3S'
+    """
     cards = parse_cards(hand) if isinstance(hand, str) else (parse_card(str(c)) for c in hand)
     return " ".join(map(str, cards))
