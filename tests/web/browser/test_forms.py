@@ -97,6 +97,7 @@ def test_cancelling_other_keeps_the_value(page):
         ("/lab/simulate?count=ko", "Largest bet", "", "whole number, and is empty"),
         ("/lab/simulate?count=ko", "Bankroll", "0", "“Bankroll, units or $”: the bankroll"),
         ("/lab/simulate", "Rounds an hour", "0,500", "“Rounds an hour” must be a whole number"),
+        ("/lab/plan", "Hours a trip", "x", "“Hours a trip” must be a number"),
         ("/lab/tournament", "Games", "0", "“Games” must be at least 1"),
         ("/blackjack", "Smallest bet", "x", "“Smallest bet” must be dollars and cents"),
         ("/blackjack", "Smallest bet", "5000", "bank” ($1000) is less than “Smallest bet”"),
@@ -124,6 +125,15 @@ def test_a_drills_cards_are_clear_of_its_controls(page):
         card = page.locator(".felt .card").last.bounding_box()
         assert card["y"] + card["height"] <= page.locator(".controls").bounding_box()["y"]
         expect(page.locator(".moves button").last).to_be_in_viewport(ratio=1)
+
+
+def test_a_refusal_in_a_plan_names_the_table_and_its_field(page):
+    page.goto("/lab/plan")
+    box = page.locator("[name='tables.0.min_bet']")
+    box.fill("x")
+    box.press("Enter")
+    expect(page.locator(".problem")).to_contain_text("table 1, “Minimum” must be dollars")
+    expect(box).to_have_attribute("aria-invalid", "true")
 
 
 def test_a_refusal_names_the_seat(page):

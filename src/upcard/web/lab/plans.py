@@ -12,6 +12,7 @@ from upcard.blackjack.rules_file import preset
 from upcard.blackjack.side_bets.bet import SideBet
 from upcard.errors import UpcardError
 from upcard.reports.model import Report
+from upcard.settings import SettingError
 from upcard.web import limits
 from upcard.web.blackjack_rules import RulesRequest, read_rules
 from upcard.web.lab.habits import HabitsRequest, about_habits, read_habits
@@ -84,8 +85,8 @@ def _tables(request: PlanRequest) -> list["CasinoTable"]:
             with about(f"tables.{place}.{name}"):
                 try:
                     table = table.changed({name: value})
-                except UpcardError as error:  # It names a rule, which is not this form's field.
-                    raise UpcardError(f"table {place + 1}: {error}") from None
+                except UpcardError as error:
+                    raise _at_table(place, error) from None
         if given.min_bet:
             table = replace(table, name=f"{table.name} at {money_text(float(table.rules.min_bet))}")
         tables.append(table)
@@ -93,6 +94,17 @@ def _tables(request: PlanRequest) -> list["CasinoTable"]:
         with about("tables.0.rules"):
             raise UpcardError("choose at least one table.")
     return tables
+
+
+def _at_table(place: int, error: UpcardError) -> UpcardError:
+    """The error with the table's number, and with each rule as a field of that table's form."""
+    where = f"at table {place + 1}, "
+    if not isinstance(error, SettingError) or not set(error.names) <= set(PlanTable.model_fields):
+        return UpcardError(f"{where}{error}")
+    template = error.template
+    for rule in error.names:
+        template = template.replace(f"{{{rule}}}", f"{{tables.{place}.{rule}}}")
+    return SettingError(where + template, {f"tables.{place}.{rule}": rule for rule in error.names})
 
 
 def with_lasting_seed(request: PlanRequest, folder: Path) -> PlanRequest:

@@ -23,7 +23,7 @@ export function withLabels({ message, template, fields }) {
   if (!labels.flat().length) return message;
   if (!template.includes(`{${fields[0]}}`)) {
     // "The betting unit must be…" names the field in the server's words, which the label replaces.
-    const demand = message.match(/^(?:[a-z]+ ){1,4}?(must be .*)/is)?.[1];
+    const demand = message.match(/^(?:[a-z']+ ){1,4}?(must be .*)/is)?.[1];
     const named = listed(labels.flat());
     return demand && labels.flat().length === 1 ? `${named} ${demand}` : `${named}: ${message}`;
   }
