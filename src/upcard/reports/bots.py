@@ -178,7 +178,8 @@ def _weak_spots(review: Review) -> list[str]:
         label, worst = max(groups.items(), key=lambda group: group[1].lost_a_round)
         excess = worst.lost_a_round - review.overall.lost_a_round
         if worst.rounds >= _FEWEST_ROUNDS and excess > _CLEAR * worst.lost_a_round_se:
-            spots.append(f"{_WHERE[key].format(_label(key, label))} ({worst.lost_a_round:.1f})")
+            where = _WHERE[key].format(_label(key, label))
+            spots.append(f"{where} ({worst.lost_a_round:.1f} a round)")
     return [f"It loses most {listed(spots)}."] if spots else []
 
 
