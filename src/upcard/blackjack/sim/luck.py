@@ -14,7 +14,7 @@ The hole card's luck is taken in two steps: whether the peek catches, and then w
 once it is turned over. No decision before then depends on it, so index plays add almost no noise.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -98,12 +98,29 @@ def _count_left(shoes: Shoes, start: Whole, left: Floats) -> None:
         left[0, shoes.cards[at(place)]] -= 1
 
 
+class _Pile(NamedTuple):
+    """The cards not yet seen: by value, and in all. A card that is seen takes `spent` from them."""
+
+    left: Vector
+    cards: float
+    spent: float
+
+
 @inline
-def _surprise(
-    worth: Expectations, chances: Vector, card: Whole, rows: Floats, row: Whole
-) -> Vector:
-    """Lanes that add up to a card's bad luck: the average of the row, less the card's entry."""
-    return times(plus(chances, load(worth.minus_one, card)), load(rows, row))
+def _without(pile: _Pile, worth: Expectations, card: Whole) -> _Pile:
+    left = plus(pile.left, times(load(worth.minus_one, card), doubles(pile.spent)))
+    return _Pile(left, pile.cards - pile.spent, pile.spent)
+
+
+@inline
+def _chances(pile: _Pile) -> Vector:
+    return times(pile.left, doubles(1 / pile.cards))
+
+
+@inline
+def _bad_luck(worth: Expectations, chances: Vector, card: Whole, values: Vector) -> Vector:
+    """Lanes that add up to the average of the `values`, less that of the card that came."""
+    return times(plus(chances, load(worth.minus_one, card)), values)
 
 
 @inline
@@ -117,75 +134,72 @@ def _luck(
     counts: Floats,
 ) -> float:
     """The luck of the seats after the `others` in the round just played. Updates `counts`."""
-    start, up = np.int64(shoes.next[0]), np.int64(shoes.cards[at(table.up_place)])
-    spent = 0.0 if shoes.infinite else 1.0
-    left, taken = load(counts, 0), doubles(spent)
-    cards, bad_luck = (
-        total(left) if shoes.infinite else np.float64(shoes.size - start),
-        doubles(0.0),
-    )
+    start, left = np.int64(shoes.next[0]), load(counts, 0)
+    cards = total(left) if shoes.infinite else np.float64(shoes.size - start)
+    pile = _Pile(left, cards, 0.0 if shoes.infinite else 1.0)
+    bad, pile = _in_the_deal(shoes, table, others, worth, band, pile)
 
-    # The deal. The hole card stays among the cards left until it is turned over.
-    up_row = doubles(0.0)
-    for seat in range(table.size):
-        row = 0
-        for place in range(start + 2 * seat, start + 2 * seat + 2):
-            card = np.int64(shoes.cards[at(place)])
-            if seat >= others:
-                chances = times(left, doubles(1 / cards))
-                bad_luck = plus(bad_luck, _surprise(worth, chances, card, worth.deal[band], row))
-            left, cards = plus(left, times(load(worth.minus_one, card), taken)), cards - spent
-            row = 10 * row + card + 1
-        if seat >= others:
-            up_row = plus(up_row, load(worth.deal[band], row))
-    chances = plus(times(left, doubles(1 / cards)), load(worth.minus_one, up))
-    bad_luck = plus(bad_luck, times(chances, up_row))
-    left, cards = plus(left, times(load(worth.minus_one, up), taken)), cards - spent
-
-    # The peek. If it finds nothing, the hole card is one of the others.
-    hole, catching = np.int64(shoes.cards[at(table.up_place - 1)]), worth.caught_by[up]
-    luck, clear, blackjacks = 0.0, doubles(1.0), 0.0
+    # The peek. The hole card stays in the pile until it is turned over.
+    up, hole = shoes.cards[at(table.up_place)], np.int64(shoes.cards[at(table.up_place - 1)])
+    catching, luck = worth.caught_by[up], 0.0
+    # If the peek finds nothing, the hole card is one of the `clear` values.
+    clear, blackjacks = doubles(1.0), 0.0
     if catching >= 0:
-        store(counts, 0, left)
+        store(counts, 0, pile.left)
         blackjacks, clear = counts[0, at(catching)], plus(clear, load(worth.minus_one, catching))
-        luck = ((hole == catching) - blackjacks / cards) * _peek_swing(
-            game, shoes, table, others, worth, band
-        )
+        swing = _peek_swing(game, shoes, table, others, worth, band)
+        luck = ((hole == catching) - blackjacks / pile.cards) * swing
         if hole == catching:
-            store(counts, 0, plus(left, times(load(worth.minus_one, hole), taken)))
-            return luck - total(bad_luck)
+            store(counts, 0, _without(pile, worth, hole).left)
+            return float(luck - total(bad))
 
-    # The seats' cards. One of the cards left is the hole card, and cannot be drawn.
-    face_down = spent * game.peek
+    # The seats' draws. One card of the pile is the hole card, and cannot be drawn.
+    face_down = pile.spent * game.peek
     for place in range(table.up_place + 1, min(table.dealer_place, shoes.size)):
         card, step = np.int64(shoes.cards[at(place)]), table.trail[at(place - start)]
         if step.seat >= others:
-            in_hole = doubles(-face_down / (cards - blackjacks))
-            drawable = plus(left, times(times(left, clear), in_hole))
-            chances = times(drawable, doubles(1 / (cards - face_down)))
-            row = 10 * (np.int64(step.before) - game.first_live) + up
-            bad_luck = plus(bad_luck, _surprise(worth, chances, card, worth.draws[band], row))
-        left, cards = plus(left, times(load(worth.minus_one, card), taken)), cards - spent
-        blackjacks -= spent * (card == catching)
+            in_hole = times(clear, doubles(-face_down / (pile.cards - blackjacks)))
+            drawable = plus(pile.left, times(pile.left, in_hole))
+            chances = times(drawable, doubles(1 / (pile.cards - face_down)))
+            values = load(worth.draws[band], 10 * (np.int64(step.before) - game.first_live) + up)
+            bad = plus(bad, _bad_luck(worth, chances, card, values))
+        pile = _without(pile, worth, card)
+        blackjacks -= pile.spent * (card == catching)
 
+    # The hole card, and then the dealer's draws.
     if game.peek:
-        chances = times(times(left, clear), doubles(1 / (cards - blackjacks)))
-        row = _for_finals(game, table, others, worth, worth.hole[band], 10, up)
-        bad_luck = plus(bad_luck, times(plus(chances, load(worth.minus_one, hole)), row))
-        left, cards = plus(left, times(load(worth.minus_one, hole), taken)), cards - spent
-    state = at(table.dealer.opening)
+        chances = times(times(pile.left, clear), doubles(1 / (pile.cards - blackjacks)))
+        values = _for_finals(game, table, others, worth, worth.hole[band], 10, up)
+        bad, pile = plus(bad, _bad_luck(worth, chances, hole, values)), _without(pile, worth, hole)
+    state, rows = at(table.dealer.opening), worth.dealer[band]
     for place in range(table.dealer_place, min(table.end, shoes.size)):
-        card = np.int64(shoes.cards[at(place)])
-        chances = plus(times(left, doubles(1 / cards)), load(worth.minus_one, card))
-        where = worth.dealer_place[state]
-        row = _for_finals(
-            game, table, others, worth, worth.dealer[band], worth.dealer_states, where
-        )
-        bad_luck = plus(bad_luck, times(chances, row))
-        left, cards = plus(left, times(load(worth.minus_one, card), taken)), cards - spent
+        card, where = np.int64(shoes.cards[at(place)]), worth.dealer_place[state]
+        values = _for_finals(game, table, others, worth, rows, worth.dealer_states, where)
+        bad = plus(bad, _bad_luck(worth, _chances(pile), card, values))
+        pile = _without(pile, worth, card)
         state = at(game.decide[0, game.draw[state, at(card)]])
-    store(counts, 0, left)
-    return luck - total(bad_luck)
+    store(counts, 0, pile.left)
+    return float(luck - total(bad))
+
+
+@inline
+def _in_the_deal(
+    shoes: Shoes, table: Table, others: Whole, worth: Expectations, band: Whole, pile: _Pile
+) -> tuple[Vector, _Pile]:
+    """The bad luck of each seat's two cards and of the up card, and the pile without them."""
+    start, rows = np.int64(shoes.next[0]), worth.deal[band]
+    bad = by_up_card = doubles(0.0)
+    for seat in range(table.size):
+        row: Whole = 0
+        for place in range(start + 2 * seat, start + 2 * seat + 2):
+            card = np.int64(shoes.cards[at(place)])
+            if seat >= others:
+                bad = plus(bad, _bad_luck(worth, _chances(pile), card, load(rows, row)))
+            pile, row = _without(pile, worth, card), 10 * row + card + 1
+        if seat >= others:
+            by_up_card = plus(by_up_card, load(rows, row))
+    up = np.int64(shoes.cards[at(table.up_place)])
+    return plus(bad, _bad_luck(worth, _chances(pile), up, by_up_card)), _without(pile, worth, up)
 
 
 @inline

@@ -50,7 +50,8 @@ class _OnDemand(Mapping[str, Any]):
 
 class _Blackjack(Commands):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings | {"commands": _OnDemand()})
+        settings["commands"] = _OnDemand()
+        super().__init__(**settings)
 
 
 app = group(
