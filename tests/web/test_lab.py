@@ -232,7 +232,7 @@ def test_a_plan_is_dealt_once_and_names_the_field_at_fault(api, monkeypatch):
 
 def test_sessions_play_the_built_in_systems_side_by_side(api):
     night = {"bank": "$500", "hours": "0.5", "systems": ["flat", "D'Alembert"], "sessions": 500}
-    (report,) = api.until(api.post("lab/sessions", **night))["report"]["parts"]
+    report = api.until(api.post("lab/sessions", **night))["report"]["parts"][0]
     assert report["title"].startswith("With $500, betting $10 for 0.5 hours")
     assert [row[0] for row in report["tables"][0]["rows"]] == ["flat", "dalembert"]
 
