@@ -203,8 +203,16 @@ def test_a_flat_bettor_may_give_money_and_a_shoe(blackjack):
 
 def test_only_a_game_that_clearly_loses_is_called_ruinous(blackjack):
     flags = ("simulate", "--ramp", "0:1", "--indices", "none", "--trip-hours", 1, "--seed", 1)
-    for seed in range(4):
-        shown = " ".join(blackjack(*flags, "--seed", seed, "--rounds", 2000).out.split())
+    runs = [(*flags, "--seed", seed, "--rounds", 2000) for seed in range(4)]
+    # One short run in twenty ends more than 1.96 errors from 0 by luck.
+    unclear = [
+        run
+        for run in runs
+        if abs((found := blackjack(*run, "--json").json)["ev"]) < 1.96 * found["se"]
+    ]
+    assert len(unclear) >= 3
+    for run in unclear:
+        shown = " ".join(blackjack(*run).out.split())
         assert ("too short to tell" in shown, "certain" in shown) == (True, False)
     assert "ruin is certain" in " ".join(blackjack(*flags, "--rounds", "4M").out.split())
 
