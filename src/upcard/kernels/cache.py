@@ -53,7 +53,9 @@ class KernelCache(caching.FunctionCache):
     def save_overload(self, sig: Any, data: Any) -> None:
         if not self._impl.check_cachable(data):
             return
-        code = serialize.dumps(self._impl.reduce(data))
+        *compiled, environments = self._impl.reduce(data)
+        # Loading an environment imports its part of Numba, which is slow. Empty ones are not used.
+        code = serialize.dumps((*compiled, [each for each in environments if each.consts]))
         path = self._path(sig, data.codegen)
         scratch = path.with_suffix(f".{uuid.uuid4().hex[:8]}")
         with suppress(OSError):  # A full disk should cost time, not the result.
