@@ -144,7 +144,7 @@ def megabytes(server: psutil.Process) -> float:
 
 
 async def measure(server: psutil.Process, host: int, guests: int, args: argparse.Namespace) -> None:
-    for part in ("blackjack", "simulator", *args.games):
+    for part in ("blackjack", "counting", *args.games):
         while not (await ask(host, f"kernels/{part}"))["ready"]:
             await asyncio.sleep(0.2)
     games = [args.games[n % len(args.games)] for n in range(args.tables)]
@@ -166,8 +166,8 @@ async def measure(server: psutil.Process, host: int, guests: int, args: argparse
     with suppress(asyncio.CancelledError):
         await playing
     job = await ask(host, f"jobs/{job['id']}")
-    if job["status"] != "running":
-        raise SystemExit(f"The simulation did not run throughout: it is {job['status']}.")
+    if job["status"] != "running" or not job["done"]:
+        raise SystemExit(f"The simulation is {job['status']}, after {job['done']:,} rounds.")
 
     delays = [delay for table in tables for delay in table.delays()]
     median, slow = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]

@@ -18,7 +18,7 @@ from upcard.errors import UpcardError
 from upcard.judgement.bots import make_bot
 from upcard.judgement.game import Game
 
-Part = Literal["blackjack", "simulator", "sessions", "judgement", "pot"]
+Part = Literal["blackjack", "simulator", "counting", "sessions", "judgement", "pot"]
 
 
 def _blackjack() -> None:
@@ -33,6 +33,20 @@ def _simulator() -> None:
 
     for counter in (None, Counter(SYSTEMS["hi-lo"])):
         simulate(Rules(), rounds=1000, seed=0, workers=1, counter=counter)
+
+
+def _counting() -> None:
+    """The loops for a person's habits, for subtracting luck and for following a bankroll."""
+    from upcard.blackjack.habits import Habits
+    from upcard.blackjack.lab.counting import study_counting
+    from upcard.blackjack.lab.counting_plan import Plan
+    from upcard.blackjack.strategy import Indices
+
+    _simulator()
+    counter, habits = Counter(SYSTEMS["hi-lo"]), Habits(play_errors=0.01)
+    plan = Plan(counter, ramp={0: 1, 2: 4}, indices=Indices(), habits=habits, trip_hours=1)
+    for luck in (False, True):
+        study_counting(Rules(), plan, 1000, seed=0, workers=1, subtract_luck=luck)
 
 
 def _sessions() -> None:
@@ -62,6 +76,7 @@ def _pot() -> None:
 _REHEARSALS: dict[Part, Callable[[], None]] = {
     "blackjack": _blackjack,
     "simulator": _simulator,
+    "counting": _counting,
     "sessions": _sessions,
     "judgement": _judgement,
     "pot": _pot,

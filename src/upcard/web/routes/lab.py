@@ -47,7 +47,10 @@ def cost_chart(request: exact.ChartRequest, services: AppServices) -> ReportView
 @router.post("/lab/simulations", status_code=202)
 def start_simulation(request: runs.SimulationRequest, services: AppServices) -> JobState:
     work = runs.simulation(request)
-    return services.jobs.start("simulation", work, services.warmup.loaded("simulator"), request)
+    money = request.unit or request.rounds_an_hour or request.trip_hours
+    extras = request.counting, request.habits, request.side_bet, money
+    ready = services.warmup.loaded("counting" if any(extras) else "simulator")
+    return services.jobs.start("simulation", work, ready, request)
 
 
 @router.post("/lab/sessions", status_code=202)
@@ -60,7 +63,7 @@ def start_session(request: sessions.SessionRequest, services: AppServices) -> Jo
 def start_plan(request: plans.PlanRequest, services: AppServices) -> JobState:
     request = plans.with_lasting_seed(request, services.plans)
     work = plans.plan(request, services.plans)
-    return services.jobs.start("plan", work, services.warmup.loaded("simulator"), request)
+    return services.jobs.start("plan", work, services.warmup.loaded("counting"), request)
 
 
 @router.post("/lab/side-bet")
