@@ -19,14 +19,13 @@ from upcard.reports.model import Report
 from upcard.reports.pot import tournament_report
 from upcard.reports.standings import standings_report
 from upcard.settings import change
-from upcard.web import limits
+from upcard.web import judgement_rules, limits
 from upcard.web.blackjack_rules import RulesRequest, read_rules
 from upcard.web.lab.habits import HabitsRequest, about_habits, read_habits
 from upcard.web.lab.jobs import Job, Work
 from upcard.web.lab.run_request import RunRequest
 from upcard.web.models import RequestBody, Settings, Text
 from upcard.web.refusals import about
-from upcard.web.tables import judgement
 
 if TYPE_CHECKING:
     from upcard.blackjack.lab.counting_plan import Plan
@@ -180,5 +179,5 @@ def tournament(request: TournamentRequest) -> Work:
 
 def _contest(request: TournamentRequest) -> Contest:
     if request.game == "judgement":
-        return JudgementContest(judgement.read_rules(request.rules))
+        return JudgementContest(judgement_rules.read_rules(request.rules))
     return PotContest(change(pot.Rules(), request.rules))

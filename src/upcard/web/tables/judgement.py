@@ -22,7 +22,6 @@ from upcard.judgement.view import (
 )
 from upcard.seats import Seat
 from upcard.web import judgement_rules
-from upcard.web.judgement_rules import read_rules as read_rules
 from upcard.web.models import RequestBody, Seed, Settings, TableMove, TableState, Text
 from upcard.web.tables.base import BrowserTable
 from upcard.web.tables.listing import Summary
@@ -118,7 +117,7 @@ class JudgementTable(BrowserTable[Table, JudgementMove, JudgementState]):
     @classmethod
     def start(cls, setup: JudgementSetup) -> Self:
         seats = list(map(Seat, NAMES, [None, *setup.bots]))
-        rules = read_rules(setup.rules)
+        rules = judgement_rules.read_rules(setup.rules)
         opened = cls(Table(rules, seats, seed=setup.seed))
         opened.table.deal()
         return opened
