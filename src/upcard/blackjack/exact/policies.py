@@ -44,7 +44,8 @@ def _against(facing: UpCard, choose: Choose) -> float:
     table, rules, up, choices = hands(), facing.rules, facing.up, facing.choices
 
     def play(state: HandState) -> int:
-        if state.size < 2 or plays.forced_ending(rules, state):
+        # The solver's tables have places for hands that still lack a card. None is ever held.
+        if state.size < (3 if state.doubled else 2) or plays.forced_ending(rules, state):
             return STAND
         return ACTIONS.index(choose(state, up, plays.legal_after_peek(rules, state, up)))
 
