@@ -1,7 +1,7 @@
 """Blackjack: an engine, an exact solver and a simulator.
 
 >>> from upcard.blackjack import Rules, solve
->>> round(solve(Rules(decks=6)).ev, 12)
+>>> print(f"{solve(Rules(decks=6)).ev:.12f}")
 -0.004028702361
 """
 

@@ -67,7 +67,7 @@ def spoil(monkeypatch):
     def wrong(*arguments):
         worth = right(*arguments)
         for table in (worth.deal, worth.draws, worth.hole, worth.dealer, worth.peek_costs):
-            table[..., :10] += rng.normal(0, 0.6, table[..., :10].shape) + np.linspace(0, 0.5, 10)
+            table[..., :10] += rng.normal(0, 1.5, table[..., :10].shape) + np.linspace(0, 1.5, 10)
         return worth._replace(insurance_swing=0.3)
 
     monkeypatch.setattr(job, "expectations", wrong)

@@ -80,7 +80,7 @@ class Choices:
         return self.layers.index(layer)
 
     def _add(self, layer: int, places: list[int]) -> None:
-        for place in set(places) - self.states[layer].keys():
+        for place in set(places) - {BUST} - self.states[layer].keys():
             self.states[layer][place] = self.layers[layer].with_cards(hands().states[place])
             self._waiting.append((layer, place))
 
@@ -101,7 +101,7 @@ class Choices:
         example = np.empty(len(table.states), np.int64)
         example[table.state] = np.arange(len(table))
         links = table.link[example]
-        after_a_card = np.where(links == BUST, table.state[example, None], table.state[links])
+        after_a_card = np.where(links == BUST, BUST, table.state[links])
         kinds: dict[tuple[Action, ...], int] = {(): 0}
         found = []
         for layer, place in self._waiting:  # The list grows as it is walked.
