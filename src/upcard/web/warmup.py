@@ -40,11 +40,13 @@ def _counting() -> None:
     from upcard.blackjack.habits import Habits
     from upcard.blackjack.lab.counting import study_counting
     from upcard.blackjack.lab.counting_plan import Plan
+    from upcard.blackjack.sheets.ramps import parse_steps
     from upcard.blackjack.strategy import Indices
 
     _simulator()
     counter, habits = Counter(SYSTEMS["hi-lo"]), Habits(play_errors=0.01)
-    plan = Plan(counter, ramp={0: 1, 2: 4}, indices=Indices(), habits=habits, trip_hours=1)
+    ramp = parse_steps("0:1,2:4")
+    plan = Plan(counter, ramp=ramp, indices=Indices(), habits=habits, trip_hours=1)
     for luck in (False, True):
         study_counting(Rules(), plan, 1000, seed=0, workers=1, subtract_luck=luck)
 

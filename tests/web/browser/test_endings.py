@@ -73,7 +73,9 @@ def test_a_family_checks_its_scoring_and_plays_to_a_target(page, api, audit):
     page.get_by_text("Your own scoring").click()
     for label, typed in {"A made bid scores": "bid / 3", "Target score": "15"}.items():
         page.get_by_label(label).fill(typed)
-    expect(page.locator(".problem")).to_contain_text("“A made bid scores” must give whole points")
+    expect(page.locator(".preview-fault")).to_contain_text(
+        "“A made bid scores” must give whole points"
+    )
     page.get_by_label("A made bid scores").fill("10 + bid squared")
     page.get_by_label("A miss scores").fill("-5, -15, -30")
     page.keyboard.press("Tab")

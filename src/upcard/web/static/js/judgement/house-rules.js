@@ -1,7 +1,7 @@
 /** A table's rules in words, and what each bid scores: beside the felt, and under the form. */
 import { latest, post } from "../api.js";
 import { grid, h, render } from "../ui/dom.js";
-import { problem } from "../ui/notices.js";
+import { reason } from "../ui/notices.js";
 import { number, sentence } from "../ui/words.js";
 
 const FORMULA_HELP =
@@ -25,8 +25,9 @@ export function houseRules({ words, points }) {
  */
 export function rulesPreview(form) {
   const box = h("div", { "aria-live": "polite" });
+  const fault = (/** @type {unknown} */ error) => h("p.loss.preview-fault", reason(error));
   const update = latest(async () => {
-    render(box, await post("judgement/rules", { rules: form.settings }).then(houseRules, problem));
+    render(box, await post("judgement/rules", { rules: form.settings }).then(houseRules, fault));
   });
   form.boxes.made.closest("details")?.append(h("p.muted", FORMULA_HELP));
   form.onChange(update);
