@@ -1,4 +1,5 @@
 import io
+import signal
 from dataclasses import dataclass
 from json import loads
 
@@ -16,6 +17,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# A shell starts a background job deaf to Ctrl-C, which some tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass

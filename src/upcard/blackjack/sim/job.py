@@ -118,7 +118,7 @@ class Job:
     def seats(self) -> int:
         return self.habits.others + self.players * self.habits.spots
 
-    @property
+    @cached_property
     def in_lanes(self) -> bool:
         """Whether these are one player's plain rounds, which the fast loop can deal."""
         plain = replace(self.habits, mid_shoe_entry=True, rounds_lost=PLAIN.rounds_lost) == PLAIN
@@ -236,9 +236,17 @@ class Job:
 
     def fresh_shoes(self, chunk: int) -> Shoes:
         shoes: Shoes = blank(layout.SHOES)
-        count, rules, counts = self.count, self.rules, self._cards
+        for name, value in self._shoe_settings.items():
+            shoes[name] = value
         for name in ("streams", "redraws", "random", "naming"):
             shoes[name] = self._random(name, chunk, shoes[name].shape)
+        return shoes
+
+    @cached_property
+    def _shoe_settings(self) -> dict[str, Any]:
+        """The fields of `Shoes` that every chunk starts with, where they are not 0."""
+        shoes: Shoes = blank(layout.SHOES)
+        count, rules, counts = self.count, self.rules, self._cards
         size = LANE if self.infinite else sum(counts)
         # A given shoe is the cards left before the deal, so none of them is burnt.
         burn = 0 if self.shoe or self.infinite else rules.burn
@@ -261,7 +269,7 @@ class Job:
             size, math.ceil((max(usual, burn) + 4 + 4 * self.seats) / BATCH) * BATCH
         )
         self._fill_names(shoes, counts)
-        return shoes
+        return {name: shoes[name] for name in shoes.dtype.names if np.any(shoes[name])}
 
     def _fill_names(self, shoes: Shoes, counts: Counts) -> None:
         """A given shoe's cards are taken to be a fair sample of those of the rules' decks."""
