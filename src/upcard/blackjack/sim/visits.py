@@ -129,14 +129,16 @@ def add_round(
 @inline
 def _add_side_bets(game: Game, shoes: Shoes, visit: Visit, tally: Tally, products: Floats) -> None:
     table, won = visit.table, visit.won
-    for bet in range(game.side_bets):
-        won[1 + bet] = 0.0
     for seat in range(visit.others, table.size):
         settle_side_bets(game, shoes, table, 0, seat)
-        for bet in range(game.side_bets):
-            outcome = table.seats[at(seat)].side_outcomes[bet]
+    for bet in range(at(game.side_bets)):
+        net, row = 0.0, bet + at(1)
+        for seat in range(at(visit.others), at(table.size)):
+            outcome = table.seats[seat].side_outcomes[bet]
             tally[bet, outcome] += 1
-            won[1 + bet] += game.side_pays[bet, outcome]
-    for bet in range(1, 1 + game.side_bets):
-        for other in range(bet + 1):
-            products[bet, other] += won[bet] * won[other]
+            net += game.side_pays[bet, outcome]
+        won[row] = net
+        products[row, 0] += net * won[0]
+        products[row, row] += net * net
+        for other in range(at(1), row):
+            products[row, other] += net * won[other]

@@ -16,16 +16,17 @@ from upcard.kernels.sfc64 import below
 @inline
 def whole_card(shoes: Shoes, lane: Whole, place: Whole) -> Whole:
     """The card at `place`, as its place in `cards.DECK`."""
-    if shoes.names[at(place)] == UNNAMED:
+    name = shoes.names[at(place)]
+    if name == UNNAMED:
         value, pool = shoes.cards[at(place)], shoes.pool[at(lane)]
         first, left = shoes.pool_start[value], shoes.pool_left[at(lane), value]
         pick, last = at(first + below(shoes.naming, left)), at(first + left - 1)
         # Named cards gather at the end, so the pool is whole again at the next shuffle.
-        pool[pick], pool[last] = pool[last], pool[pick]
-        shoes.names[at(place)] = pool[last]
-        if not shoes.infinite:
-            shoes.pool_left[at(lane), value] = left - 1
-    return shoes.names[at(place)]
+        name = pool[pick]
+        pool[pick], pool[last] = pool[last], name
+        shoes.names[at(place)] = name
+        shoes.pool_left[at(lane), value] = left - (not shoes.infinite)
+    return name
 
 
 @inline
@@ -36,8 +37,8 @@ def settle_side_bets(game: Game, shoes: Shoes, table: Table, lane: Whole, seat: 
     up = whole_card(shoes, lane, table.up_place)
     size = 1 + game.peek + table.end - table.dealer_place
     other = shoes.cards[at(table.up_place - 1 if game.peek else table.dealer_place)]
-    blackjack = size > 1 and game.makes_21[shoes.cards[at(table.up_place)], other] != 0
-    for bet in range(game.side_bets):
+    blackjack = (size > 1) & (game.makes_21[shoes.cards[at(table.up_place)], other] != 0)
+    for bet in range(at(game.side_bets)):
         if game.is_on_dealer[bet]:
             outcome = game.by_dealer[bet, at(size), game.dealer_points[table.outcome]]
         else:
