@@ -25,7 +25,8 @@ _KEYS = ["name", "win_an_hour", "win_an_hour_se", "sd_an_hour", "edge", "score",
 
 def comparison_report(found: Comparison) -> Report:
     sides, names, hourly = (found.first, found.second), _names(found), found.dollars_an_hour
-    sim, plan = found.first.sim, found.first.plan
+    # After a stop, one side has fewer rounds than the other.
+    sim, plan = min((side.sim for side in sides), key=lambda each: each.rounds), found.first.plan
     facts = [Fact("Win an hour", hourly * found.ev.value, "$+,.2f", hourly * found.ev.se)]
     facts.append(Fact("Edge on the money bet", found.edge.value, "+.3%", found.edge.se))
     if found.by_score:
