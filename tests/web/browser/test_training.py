@@ -16,6 +16,7 @@ def phone(page):
 
 
 def tap(page, name):
+    """Playwright would scroll the page to retry a click that comes too soon after a move."""
     page.wait_for_selector("body:not(.just-moved)")
     button(page, name).click()
 
@@ -51,8 +52,9 @@ def test_side_bets_are_staked_refused_by_name_and_paid_in_sight(phone, api, audi
     tap(phone, "Deal")
     expect(pairs).to_have_attribute("aria-invalid", "true")
     pairs.fill("2,5")
+    assert phone.evaluate("scrollY") == 0
     phone.get_by_label("21+3").click()
-    button(phone, "Add $5").click()
+    tap(phone, "Add $5")
     tap(phone, "Deal")
     expect(phone.locator(".side-stakes")).to_contain_text("21+3 +$45perfect-pairs +$30")
     assert phone.evaluate(OUT_OF_SIGHT) == []
