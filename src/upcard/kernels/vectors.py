@@ -6,7 +6,8 @@ fused, so every machine gets the same bits. This adds up two rows of 16 numbers:
     total(plus(load(rows, 0), load(rows, 1)))
 
 A vector of floats is several registers wide, and the same on every machine, since its width sets
-the order of a sum. A vector of integers is as wide as the machine's registers.
+the order of a sum. A vector of int16 has as many lanes as one of float32, which it can become. A
+vector of unsigned integers is as wide as the machine's registers.
 """
 
 import operator
@@ -39,6 +40,7 @@ _SHAPES = {
     types.float64: ir.VectorType(ir.DoubleType(), DOUBLES),
     types.uint64: ir.VectorType(ir.IntType(64), WORDS),
     types.uint16: ir.VectorType(ir.IntType(16), SHORTS),
+    types.int16: ir.VectorType(ir.IntType(16), SINGLES),
 }
 _INDEX = ir.IntType(32)
 _CACHE_LINE = 64
@@ -125,6 +127,13 @@ def _filling(lane: Any) -> Any:
 def singles(typing: Any, value: Any) -> Any:
     """A vector of float32 with `value` in every lane."""
     return _filling(types.float32)
+
+
+@intrinsic
+def to_singles(typing: Any, vector: Any) -> Any:
+    """The numbers in a vector of int16, as float32."""
+    shape = _SHAPES[types.float32]
+    return _emits(_Vector(types.float32)(vector), lambda code, vector: code.sitofp(vector, shape))
 
 
 @intrinsic

@@ -7,7 +7,8 @@ units (ReLU) lead to one output. In NumPy, the rating of a move with the feature
     second = np.maximum(first @ head[:BIAS] + head[BIAS], 0)
     rating = second @ head[OUTPUT]
 
-The kernel adds up the features that all moves share only once, and skips the units that are 0.
+The kernel adds up the features that all moves share only once, and skips the units that are 0. It
+holds the features' rows as 16-bit integers, so that those in use fit in the processor's cache.
 """
 
 import math
@@ -16,20 +17,18 @@ from typing import Any
 import numpy as np
 
 from upcard.judgement.rules import MAX_CARDS
-from upcard.judgement.search.bits import lowest
-from upcard.judgement.search.features import (
-    FEATURES,
-    MAX_SHARED_FEATURES,
-    MOVE_FEATURES,
-    bid_features,
-    card_features,
-    shared_features,
-)
+from upcard.judgement.search.bits import count, lowest
+from upcard.judgement.search.features.bidding import bid_features, bidding_features
+from upcard.judgement.search.features.hand import hand_features
+from upcard.judgement.search.features.play import card_features, table_features
+from upcard.judgement.search.features.rivals import rival_features
+from upcard.judgement.search.features.tables import FEATURES, MAX_SHARED_FEATURES, MOVE_FEATURES
 from upcard.judgement.search.position import Position
 from upcard.judgement.search.styles import strength
 from upcard.kernels.jit import at, inline, kernel
 from upcard.kernels.vectors import (
     SINGLES,
+    blank,
     gated,
     load,
     plus,
@@ -37,6 +36,7 @@ from upcard.kernels.vectors import (
     singles,
     store,
     times,
+    to_singles,
     total,
 )
 
@@ -46,8 +46,11 @@ ROWS = FEATURES + 2 * HEAD
 MAX_MOVES = MAX_CARDS + 1
 _WORK_A_RATING = 7
 
+# A feature's weights are whole numbers of this. Their sums, which stay under 20, have room up to 64.
+QUANTUM = 1 / 512
+
 Network = Any
-NETWORK = np.dtype([("rows", "f4", (ROWS, SINGLES))])
+NETWORK = np.dtype([("features", "i2", (FEATURES, SINGLES)), ("heads", "f4", (2 * HEAD, SINGLES))])
 
 # What the network last worked out. Each thread has its own.
 Activations = Any
@@ -69,49 +72,67 @@ ACTIVATIONS = np.dtype(
 )
 
 
+def network_of(rows: Any) -> Network:
+    """The kernels' form of the weights, which are `ROWS` rows of floats."""
+    net = blank(NETWORK)
+    net["features"], net["heads"] = np.rint(rows[:FEATURES] / QUANTUM), rows[FEATURES:]
+    return net
+
+
 @inline
 def head_of(p: Position) -> int:
     """The first row of the head that rates this position's moves."""
-    return FEATURES + HEAD if p.bids_left else FEATURES
+    return HEAD if p.bids_left else 0
+
+
+@inline
+def _list_features(p: Position, moves: int, activations: Activations) -> None:
+    """The moves, the features that they share, and each one's own."""
+    shared, own, number = activations.shared, activations.own, count(moves)
+    listed = hand_features(p, shared)
+    if p.bids_left:
+        listed, tricks = bidding_features(p, shared, listed), strength(p)
+        for n in range(number):
+            bid = activations.moves[n] = lowest(moves)
+            activations.own_count = bid_features(p, bid, tricks, own[n])
+            moves &= moves - 1
+    else:
+        listed, rivals = rival_features(p, shared, listed)
+        listed = table_features(p, rivals, shared, listed)
+        for n in range(number):
+            card = activations.moves[n] = lowest(moves)
+            activations.own_count = card_features(p, rivals, card, own[n])
+            moves &= moves - 1
+    activations.number, activations.shared_count = number, listed
 
 
 @kernel
 def rate_moves(net: Network, p: Position, moves: int, activations: Activations) -> int:
     """Rate `moves` into `activations`, lowest first, and return the best."""
-    head = head_of(p)
-    tricks = strength(p) if p.bids_left else 0.0
-    activations.shared_count = shared_features(p, activations.shared)
-    shared = singles(0.0)
-    for feature in range(activations.shared_count):
-        shared = plus(shared, load(net.rows, activations.shared[feature]))
-    n = 0
-    while moves:
-        move = activations.moves[n] = lowest(moves)
-        moves &= moves - 1
-        own = activations.own[n]
-        activations.own_count = (
-            bid_features(p, move, tricks, own) if p.bids_left else card_features(p, move, own)
-        )
+    _list_features(p, moves, activations)
+    head, n = head_of(p), activations.number
+    shared = load(net.features, activations.shared[0])
+    for feature in range(1, activations.shared_count):
+        shared = shared + load(net.features, activations.shared[feature])
+    for each in range(n):
         first = shared
         for feature in range(activations.own_count):
-            first = plus(first, load(net.rows, own[feature]))
-        store(activations.first, n, first)
-        n += 1
+            first = first + load(net.features, activations.own[each, feature])
+        store(activations.first, each, times(to_singles(first), singles(QUANTUM)))
     # The layers are in loops of their own, so that the rows of all moves are fetched together.
     for each in range(n):
-        second, active = load(net.rows, head + BIAS), positive(load(activations.first, each))
+        second, active = load(net.heads, head + BIAS), positive(load(activations.first, each))
         while active:
             unit = lowest(active)
             active &= active - 1
             value = singles(activations.first[each, at(unit)])
-            second = plus(second, times(value, load(net.rows, head + unit)))
+            second = plus(second, times(value, load(net.heads, head + unit)))
         store(activations.second, each, second)
-        output = times(gated(second, second), load(net.rows, head + OUTPUT))
+        output = times(gated(second, second), load(net.heads, head + OUTPUT))
         activations.ratings[each] = total(output)
     best = 0
     for each in range(1, n):
         best = each if activations.ratings[each] > activations.ratings[best] else best
-    activations.number = n
     activations.work += activations.shared_count // 3 + _WORK_A_RATING * n
     return int(activations.moves[best])
 

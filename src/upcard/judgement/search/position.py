@@ -41,6 +41,7 @@ POSITION = np.dtype(
         ("taker", "i8"),
         ("hands", "i8", MAX_PLAYERS + 1),  # The undealt cards may come after the last seat's.
         ("voids", "i8", MAX_PLAYERS + 1),  # The whole suits that a seat has shown it lacks.
+        ("played", "i8", MAX_PLAYERS),
         ("bids", "i1", MAX_PLAYERS),
         ("taken", "i1", MAX_PLAYERS),
         ("bid_style", "i1", MAX_PLAYERS),
@@ -70,6 +71,13 @@ def deal(p: Position) -> None:
     for seat in range(p.seats):
         p.hands[seat] = random_cards(p.rng, stock, p.size)
         stock ^= p.hands[seat]
+
+
+@inline
+def seat_after(p: Position, distance: int) -> int:
+    """The seat so many places on from the one to act."""
+    seat: int = p.turn + distance
+    return seat - p.seats if seat >= p.seats else seat
 
 
 @inline
@@ -123,6 +131,7 @@ def play_card(p: Position, card: int) -> None:
     """Play the card, and end the trick if it is the last."""
     seat, bit, suit = p.turn, 1 << card, suit_of(card)
     p.hands[seat] ^= bit
+    p.played[seat] |= bit
     p.seen |= bit
     if p.barred & bit:
         if not p.led:

@@ -8,10 +8,14 @@ much as it lowers the second: 6.5.
 
 from typing import Any
 
+import numpy as np
+
 from upcard.judgement.search.bits import count, lowest
+from upcard.judgement.search.features.tables import FEATURES
 from upcard.judgement.search.network import (
     BIAS,
     OUTPUT,
+    ROWS,
     Activations,
     Network,
     head_of,
@@ -22,7 +26,10 @@ from upcard.judgement.search.playouts import draw_index, next_move, play_out, st
 from upcard.judgement.search.position import Position, apply, deal, distinct, legal_moves
 from upcard.judgement.search.styles import BEST_LEAD, NOISY
 from upcard.kernels.jit import inline, kernel
-from upcard.kernels.vectors import gated, load, plus, positive, singles, store, times, total
+from upcard.kernels.vectors import SINGLES, gated, load, plus, positive, singles, store, times, total
+
+Gradient = Any
+GRADIENT = np.dtype([("rows", "f4", (ROWS, SINGLES))])
 
 # A move with less weight than this is tried only now and then, and counts for more when it is.
 _WORTH_A_TRY = 0.1
@@ -31,13 +38,13 @@ _LEAST_WEIGHT = 0.004
 
 
 @inline
-def _add(gradient: Network, row: int, vector: Any) -> None:
+def _add(gradient: Gradient, row: int, vector: Any) -> None:
     store(gradient.rows, row, plus(load(gradient.rows, row), vector))
 
 
 @inline
 def _backpropagate(
-    net: Network, head: int, studied: Activations, errors: Any, gradient: Network
+    net: Network, head: int, studied: Activations, errors: Any, gradient: Gradient
 ) -> None:
     """Add to `gradient` the change of weights that would move each rating by its error."""
     shared = singles(0.0)
@@ -45,17 +52,17 @@ def _backpropagate(
         if errors[n] == 0:
             continue
         error, second = singles(errors[n]), load(studied.second, n)
-        _add(gradient, head + OUTPUT, times(error, gated(second, second)))
-        back = gated(times(error, load(net.rows, head + OUTPUT)), second)
-        _add(gradient, head + BIAS, back)
+        _add(gradient, FEATURES + head + OUTPUT, times(error, gated(second, second)))
+        back = gated(times(error, load(net.heads, head + OUTPUT)), second)
+        _add(gradient, FEATURES + head + BIAS, back)
         active = positive(load(studied.first, n))
         # The second layer's values are no longer needed, so their row holds the first's gradient.
         store(studied.second, n, singles(0.0))
         while active:
             unit = lowest(active)
             active ^= 1 << unit
-            _add(gradient, head + unit, times(singles(studied.first[n, unit]), back))
-            studied.second[n, unit] = total(times(back, load(net.rows, head + unit)))
+            _add(gradient, FEATURES + head + unit, times(singles(studied.first[n, unit]), back))
+            studied.second[n, unit] = total(times(back, load(net.heads, head + unit)))
         first = load(studied.second, n)
         shared = plus(shared, first)
         for feature in range(studied.own_count):
@@ -66,10 +73,10 @@ def _backpropagate(
 
 @inline
 def _is_sampled(p: Position) -> bool:
-    """Whether to learn from this decision. Most with long hands are skipped, for speed."""
+    """Whether to learn from this decision. Many early ones are skipped: they cost the most."""
     if max(style_of(p), p.play_style[p.turn]) >= NOISY:
         return False
-    return bool(p.bids_left or uniform(p.rng) * p.tricks_left**2 < 7**2)
+    return bool(uniform(p.rng) < (0.5 if p.bids_left else (5 / p.tricks_left) ** 2))
 
 
 @inline
@@ -139,7 +146,7 @@ def add_gradient(
     activations: Activations,
     scratch: Any,
     work: Any,
-    gradient: Network,
+    gradient: Gradient,
 ) -> None:
     """Deal and play each of `tables`, learning from the seats that play their best."""
     weights, errors = work[0], work[1]
@@ -157,5 +164,5 @@ def add_gradient(
                 _measure_errors(net, p, studied, activations, scratch, payoff, units[table], work)
                 _centre(errors, weights, studied.number)
                 _backpropagate(net, head_of(p), studied, errors, gradient)
-            softmax(studied, temperature / 3)
+            softmax(studied, temperature / 5)
             apply(p, studied.moves[draw_index(p.rng, studied.chances, studied.number)])

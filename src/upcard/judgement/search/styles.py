@@ -12,7 +12,7 @@ from upcard.judgement.rules import MAX_PLAYERS
 from upcard.judgement.search.bits import bottom_rank, count, lowest, prefer, top_rank
 from upcard.judgement.search.payoffs import SCORING_NUMBERS
 from upcard.judgement.search.position import NO_BID, Position
-from upcard.kernels.jit import inline
+from upcard.kernels.jit import at, inline
 
 STYLES = 8
 # The network's styles: the best move for the lead over the table, the best for the seat's own
@@ -48,12 +48,16 @@ def kind_of(p: Position, card: int) -> int:
 
 
 @inline
+def card_strength(p: Position, card: int) -> float:
+    return float(_STRENGTH[at(p.seats), kind_of(p, card), card & 15])
+
+
+@inline
 def strength(p: Position) -> float:
     """The tricks that the hand to act is worth, card by card."""
     tricks, hand = 0.0, p.hands[p.turn]
     while hand:
-        card = lowest(hand)
-        tricks += _STRENGTH[p.seats, kind_of(p, card), card & 15]
+        tricks += card_strength(p, lowest(hand))
         hand &= hand - 1
     return tricks
 

@@ -4,47 +4,52 @@ import zipfile
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from upcard.errors import UpcardError
-from upcard.judgement.search.network import NETWORK, Network
-from upcard.kernels.vectors import blank
+from upcard.judgement.search.features.tables import FEATURES
+from upcard.judgement.search.network import HEAD, QUANTUM, Network, network_of
+from upcard.kernels.vectors import SINGLES
 from upcard.storage.files import cannot, replacing
 
-VERSION = 1
+VERSION = 2
+# Each version has the features of the one before it, and then more.
+_FEATURES_OF_VERSION = {1: 6246, VERSION: FEATURES}
 SHIPPED = Path(__file__).with_name("weights.npz")
 
 
-def save(net: Network, path: Path, *, seed: int, steps: int) -> None:
-    """Write a network, with the seed and the steps that made it."""
-    rows = net["rows"].astype("<f2")
+def save(rows: Any, path: Path, *, seed: int, steps: int) -> None:
+    """Write a network's rows, with the seed and the steps that made them."""
+    rows = rows.astype("<f2")
+    # The kernels round these anyway, and round numbers compress well.
+    rows[:FEATURES] = np.rint(rows[:FEATURES] / QUANTUM) * QUANTUM + 0
     with replacing(path) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, version=VERSION, seed=str(seed), steps=steps, rows=rows)
 
 
-def load(path: Path) -> Network:
-    """Read what `save` wrote, and refuse any other file by name."""
+def load(path: Path) -> Any:
+    """The rows that `save` wrote. Features that their version lacked get weights of 0."""
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
             version = int(arrays["version"])
-            rows = arrays["rows"] if version == VERSION else None
+            rows = arrays["rows"] if version in _FEATURES_OF_VERSION else None
     except OSError as error:
         raise cannot("read", path, error) from None
     except (KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
         raise UpcardError(f"{path} is not a file of judge's weights.") from None
     if rows is None:
         raise UpcardError(
-            f"{path} holds weights of version {version}; this upcard reads version {VERSION}."
+            f"{path} holds weights of version {version}; this upcard reads up to {VERSION}."
         )
-    net = blank(NETWORK)
-    if rows.shape != net["rows"].shape:
+    features = _FEATURES_OF_VERSION[version]
+    if rows.shape != (features + 2 * HEAD, SINGLES):
         raise UpcardError(f"{path} holds weights for a network of another shape.")
-    net["rows"] = rows
-    return net
+    return np.insert(rows.astype(np.float32), [features] * (FEATURES - features), 0, axis=0)
 
 
 @cache
 def shipped() -> Network:
     """The network that comes with upcard."""
-    return load(SHIPPED)
+    return network_of(load(SHIPPED))
