@@ -9,6 +9,12 @@ from hypothesis import given
 from tests.generated import any_rules, values_of
 from upcard import blackjack, judgement, pot
 from upcard.blackjack.engine.rules_file import as_rules
+from upcard.blackjack.player.casino_table import CasinoTable
+from upcard.blackjack.player.player import Player
+from upcard.blackjack.player.stakes import Stakes
+from upcard.blackjack.sessions.terms import Terms
+from upcard.blackjack.sim.goal import Goal
+from upcard.blackjack.strategy.habits import Habits
 from upcard.cli.setting_flags import with_game_rules
 from upcard.errors import UpcardError
 from upcard.settings import (
@@ -115,3 +121,9 @@ def test_the_last_value_of_a_flag_counts_and_the_others_are_named(upcard, line, 
     ran = upcard(*line.split(), "--json")
     assert [note for note in ran.json["notes"] if "is dropped" in note] == [ran.err.strip()]
     assert ran.err.startswith(f"{dropped} is dropped")
+
+
+@pytest.mark.parametrize("declaration", [*GAMES, Goal, Terms, Habits, Stakes, CasinoTable, Player])
+def test_a_default_is_already_in_its_usual_form(declaration):
+    for each in declared(declaration).values():
+        assert repr(each.read(each.default)) == repr(each.default)

@@ -1,7 +1,10 @@
 """The errors that a user can cause, and helpers to word them."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_CONTROL_CHARACTER = re.compile("[\\x00-\\x1f\\x7f-\\x9f]")
 
 
 class UpcardError(ValueError):
@@ -60,7 +63,7 @@ def check_type(name: str, value: object, kind: type) -> None:
 
 def printable(text: str) -> str:
     """Users' text without the control characters that a terminal would obey."""
-    return "".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in text)
+    return _CONTROL_CHARACTER.sub("?", text)
 
 
 def printable_lines(text: str) -> str:

@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from upcard.errors import UpcardError, check_whole, quoted, unknown
@@ -242,6 +242,11 @@ class Setting:
             names.append(f"no-{names[0]}")
         return names
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Its key, flags, shortcuts and aliases, each spelt as a flag."""
+        return frozenset((_as_flag(self.key), *self.flags, *self.shortcuts, *self.aliases))
+
     def read(self, value: Any, kind: Kind | None = None) -> Any:
         """A user's value in its usual form. A bad one raises `SettingError`."""
         if type(value).__module__ == "numpy":
@@ -300,9 +305,10 @@ def declared(declaration: Any) -> Mapping[str, Setting]:
 
 
 def check_settings(rules: Any) -> None:
-    """Check every setting and store it in its usual form. A `__post_init__` calls this."""
+    """Check each setting but a default, and store it in its usual form. For a `__post_init__`."""
     for key, each in declared(rules.__class__).items():
-        object.__setattr__(rules, key, each.read(getattr(rules, key)))
+        if (value := getattr(rules, key)) is not each.default:
+            object.__setattr__(rules, key, each.read(value))
 
 
 def change(base: Rules, given: Mapping[str, object]) -> Rules:
@@ -337,10 +343,7 @@ def replaced_by(keys: Iterable[str], settings: Mapping[str, Setting]) -> set[str
 def find_setting(settings: Mapping[str, Setting], name: str) -> Setting | None:
     """The setting that has this key, flag, shortcut or alias."""
     flag = _as_flag(name)
-    for key, each in settings.items():
-        if flag in (_as_flag(key), *each.flags, *each.shortcuts, *each.aliases):
-            return each
-    return None
+    return next((each for each in settings.values() if flag in each.names), None)
 
 
 def _as_flag(name: object) -> str:

@@ -1,6 +1,7 @@
 """A page's own stylesheets cannot reach another page, nor each other's elements."""
 
 import re
+from itertools import combinations
 
 import pytest
 
@@ -11,7 +12,11 @@ COMMON = [*(STATIC / "css").glob("*.css")]
 # What the tables, the drills and the set-up pages have in common.
 SHARED_BY_TABLES = ["lobby", "table"]
 # The other sheets that are ever in force together.
-TOGETHER = [("blackjack", "drills"), ("lab", "chart"), *(("share", game) for game in GAMES)]
+TOGETHER = [
+    ("blackjack", "drills"),
+    *combinations(("lab", "report", "chart"), 2),
+    *(("share", game) for game in GAMES),
+]
 
 
 def classes(*paths):

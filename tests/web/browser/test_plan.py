@@ -161,6 +161,29 @@ def test_a_dealt_table_follows_the_sliders_without_a_run(page, api, audit):
     expect(page.locator(".outcome:not(.stale) .report:visible").first).to_contain_text("$500,000")
 
 
+def test_a_slider_redraws_only_what_it_changes(page):
+    page.goto("/lab/plan?count=hi-lo&indices=none&money=20k&rounds=2M&preset=double-deck")
+    button(page, "Deal the tables").click()
+    page.wait_for_selector(".plot")
+    answer, slider = page.locator(".at-once"), page.get_by_label("Bankroll slider")
+    slider.press("ArrowRight")
+    answer.get_by_text("The numbers").first.click()
+    pairs = answer.locator("table.chart").last.element_handle()
+    slider.press("End")
+    expect(answer).to_contain_text("with $500,000")
+    assert pairs.evaluate("table => table.isConnected")
+    expect(answer.locator("figure details").first).to_have_attribute("open", "")
+
+    # A narrower screen lays the tables out again, which must not bring back the old figures.
+    bets = answer.get_by_role("group", name="Your bets").first
+    moved, figures = answer.text_content(), set(bets.locator("td").all_text_contents())
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.set_viewport_size({"width": 1280, "height": 720})
+    assert set(bets.locator("td").all_text_contents()) == figures
+    page.reload()
+    expect(answer).to_have_text(moved)
+
+
 def test_a_visit_is_added_on_a_phone(page, audit):
     page.goto("/lab/results")
     page.get_by_label("Hours", exact=True).fill("2,5")

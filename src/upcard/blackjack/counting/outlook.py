@@ -1,7 +1,6 @@
 """What a plan comes to: its bets, its win and its risks. Every command shows a view of this."""
 
 import math
-from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -92,12 +91,8 @@ class Outlook:
 
     def bet(self, count: int) -> float:
         """The dollars on each hand at a count."""
-        dollars = self._dollars[max(0, bisect_right(self._starts, count) - 1)]
+        dollars = self._dollars[self.bets.ramp.step_at(count)]
         return int(dollars) if dollars % 1 == 0 else dollars
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [start for start, _ in self.bets.ramp.steps]
 
     @cached_property
     def _dollars(self) -> list[float]:

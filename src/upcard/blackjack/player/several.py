@@ -18,8 +18,7 @@ def plans_at(plan: Plan, tables: object) -> list[Plan]:
     """The plan at each table, checked. A name that has come before gets a number."""
     alone = isinstance(tables, str | Mapping | Source) or not isinstance(tables, Iterable)
     given = [tables] if alone else list(tables)  # type: ignore[call-overload]
-    if not 1 <= len(given) <= MAX_TABLES:
-        raise UpcardError(f"a plan compares 1 to {MAX_TABLES} tables, not {len(given):,}.")
+    _check_number_of_tables(len(given))
     plans = []
     for table in given:
         source = None if table is None else read_table(table)
@@ -31,6 +30,11 @@ def plans_at(plan: Plan, tables: object) -> list[Plan]:
             raise error.prefixed(f"{name}: " if name else "") from None
         plans.append(here)
     return _told_apart(plans)
+
+
+def _check_number_of_tables(number: int) -> None:
+    if not 1 <= number <= MAX_TABLES:
+        raise UpcardError(f"a plan compares 1 to {MAX_TABLES} tables, not {number:,}.")
 
 
 def _told_apart(plans: Sequence[Plan]) -> list[Plan]:
@@ -55,8 +59,7 @@ def to_plan_again(plan: Plan, more: Sequence[Source]) -> list[Plan]:
     """
     saved = [plan] if split_name(plan.saved_in)[1] else saved_tables(plan)
     plans = [*saved, *(plans_at(plan, more) if more else ())]
-    if len(plans) > MAX_TABLES:
-        raise UpcardError(f"a plan compares 1 to {MAX_TABLES} tables, not {len(plans):,}.")
+    _check_number_of_tables(len(plans))
     refit = "ramp" not in plan.given
     plans = [each.changed(ramp="best") if refit and each.counter else each for each in plans]
     return _told_apart(plans)

@@ -76,8 +76,8 @@ def ratio(totals: Floats, sizes: Floats, controls: Floats | None = None) -> Mean
     basis = np.zeros((len(sizes), 0)) if controls is None else controls
     # The regression comes to weighing the batches so that each control adds up to 0.
     weights = 1 - basis @ basis.sum(axis=0)
-    size = math.fsum(weights * sizes) or math.nan
-    value = math.fsum(weights * totals) / size
+    size = math.fsum((weights * sizes).tolist()) or math.nan
+    value = math.fsum((weights * totals).tolist()) / size
     residuals = totals - value * sizes
     # A batch pulls the fit towards itself. As in the jackknife, it is judged by the others' fit.
     residuals = (residuals - basis @ (residuals @ basis)) / (1 - (basis**2).sum(axis=1))

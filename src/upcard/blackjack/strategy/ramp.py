@@ -1,10 +1,12 @@
 """A bet ramp: the units bet at each count, and how it is typed."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
+from operator import itemgetter
 
 from upcard.blackjack.engine.amounts import is_number
 from upcard.blackjack.strategy.count import MAX_COUNT
@@ -12,6 +14,7 @@ from upcard.errors import UpcardError, check_whole, quoted
 from upcard.number_lists import one_number, unbracketed
 
 MAX_UNITS = 10_000
+_START = itemgetter(0)
 
 
 @dataclass(frozen=True, init=False)
@@ -43,8 +46,11 @@ class Ramp:
         object.__setattr__(self, "steps", tuple(sorted(exact.items())))
 
     def bet(self, count: int) -> Fraction:
-        reached = [units for start, units in self.steps if start <= count]
-        return reached[-1] if reached else self.steps[0][1]
+        return self.steps[self.step_at(count)][1]
+
+    def step_at(self, count: int) -> int:
+        """Which of the `steps` holds at a count."""
+        return max(0, bisect_right(self.steps, count, key=_START) - 1)
 
     @property
     def sits_out_at(self) -> int | None:

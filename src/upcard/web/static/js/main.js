@@ -12,7 +12,7 @@ const PAGES = {
   pot: [() => import("./pot/page.js"), ["lobby", "table", "pot"]],
   judgement: [() => import("./judgement/page.js"), ["lobby", "table", "judgement"]],
   drills: [() => import("./drills/page.js"), ["table", "blackjack", "drills"]],
-  lab: [() => import("./lab/page.js"), ["lab", "chart"]],
+  lab: [() => import("./lab/page.js"), ["lab", "report", "chart"]],
   share: [() => import("./share/page.js"), ["lobby", "table", "share"]],
 };
 

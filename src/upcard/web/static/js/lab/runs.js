@@ -1,7 +1,7 @@
 /** The answer of a tab that starts runs: its button, one run, and a list of them all. */
 import { note } from "../address.js";
 import { get, latest } from "../api.js";
-import { h, render } from "../ui/dom.js";
+import { h, render, update } from "../ui/dom.js";
 import { clearFaults } from "../ui/faults.js";
 import { problem } from "../ui/notices.js";
 import { keep, recall } from "../ui/preferences.js";
@@ -51,7 +51,7 @@ export function runs(lab, { kind, button, request, start, atOnce }) {
     render(refusal);
     const report = same ? null : await atOnce?.().catch(refuse);
     if (same || report) {
-      render(quick, report && reportView(report));
+      update(quick, report && reportView(report));
       job.place.hidden = !same;
     }
     if (!same) lab.tell(report?.parts[0].title);

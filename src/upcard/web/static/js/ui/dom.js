@@ -68,6 +68,31 @@ export function render(container, ...children) {
   focusOn(same ?? container.querySelector("[data-first]") ?? container);
 }
 
+/**
+ * As `render`, but what is unchanged stays in place, which saves laying it out and painting it again.
+ * What stays keeps its old listeners, so they must depend on nothing but its markup.
+ * @param {HTMLElement} container @param {...Child} children
+ */
+export function update(container, ...children) {
+  const [old, fresh] = [[...container.childNodes], nodes(children)];
+  if (old.length !== fresh.length) return render(container, fresh);
+  for (const [at, was] of old.entries()) {
+    const now = fresh[at];
+    if (typeof now !== "string" && was.isEqualNode(now)) continue;
+    if (was instanceof HTMLElement && now instanceof HTMLElement && isSameBox(was, now)) {
+      update(was, [...now.childNodes]);
+    } else was.replaceWith(now);
+  }
+}
+
+/** Whether they differ only in what they hold. @param {HTMLElement} was @param {HTMLElement} now */
+function isSameBox(was, now) {
+  // What the reader has opened or folded stays so.
+  if (was instanceof HTMLDetailsElement) now.toggleAttribute("open", was.open);
+  // A grid holds on to its cells, to lay them out again at another width.
+  return !was.matches(".scroll") && was.cloneNode().isEqualNode(now.cloneNode());
+}
+
 /** @param {Element | null} element */
 export function focusOn(element) {
   if (!(element instanceof HTMLElement)) return;
