@@ -1,6 +1,6 @@
 """Judge with one idea taken out, to measure what the idea is worth.
 
-All search less far as `judge`, so that many rounds can be played.
+All search less far than `judge`, so that many rounds can be played.
 """
 
 from typing import Any

@@ -112,6 +112,7 @@ def main() -> None:
     parser.add_argument("--seats", type=int, nargs="+", default=[4, 2, 7])
     parser.add_argument("--rounds", type=int, default=12_000, help="at each size of table")
     parser.add_argument("--bot", default="judge")
+    parser.add_argument("--rival", default="judge", help="the earlier commit's bot")
     parser.add_argument("--seed", type=int, default=7)
     options = parser.parse_args()
     earlier = judgement_of(options.commit)
@@ -119,7 +120,7 @@ def main() -> None:
         names, leads = "ABCDEFG"[:seats], []
         new, old, replayer = (
             Player(judgement, options.bot),
-            *(Player(earlier, "judge") for _ in "ab"),
+            *(Player(earlier, options.rival) for _ in "ab"),
         )
         # A first game loads the kernels, and is not counted.
         for number in range(-1, math.ceil(options.rounds / seats / 10)):

@@ -1,10 +1,10 @@
 import numpy as np
 from hypothesis import given
 
-from tests.judgement.search.tables import games_under_way
+from tests.judgement.search.tables import games_under_way, staged
 from upcard.judgement.search import weights
 from upcard.judgement.search.decision import Decision
-from upcard.judgement.search.features import FEATURES
+from upcard.judgement.search.features.tables import FEATURES
 from upcard.judgement.search.network import ACTIVATIONS, BIAS, HEAD, OUTPUT, rate_moves
 from upcard.judgement.search.position import choices
 from upcard.judgement.search.trajectory import members, trajectory_of_view
@@ -21,7 +21,7 @@ def test_the_kernel_computes_what_plain_matrices_do(position):
     game, _ = position
     now = trajectory_of_view(game.view(game.to_act)).now
     best, activations = activations_of(now)
-    moves, rows = members(choices(now)[0]), weights.shipped()["rows"].astype(float)
+    moves, rows = members(choices(now)[0]), weights.load(weights.SHIPPED).astype(float)
     shared = activations["shared"][: activations["shared_count"]]
     own = activations["own"][: len(moves), : activations["own_count"]]
     assert max(shared.max(), own.max()) < FEATURES
@@ -39,3 +39,15 @@ def test_a_seat_in_a_playout_does_not_see_the_other_hands(position):
     decision = Decision(game.view(game.to_act), seed=1)
     one, other = (activations_of(deal)[1]["ratings"] for deal in decision.uniform_deals(2))
     assert np.array_equal(one, other)
+
+
+def test_a_rating_goes_by_which_rival_played_which_card():
+    """The same cards are gone and the same seat took them, so only who showed what differs."""
+    own, rest = "AH 9S 7D 4C", "3D 5D 6C"
+    ratings = [
+        activations_of(trajectory_of_view(view).now)[1]["ratings"]
+        for second, third in (("KH", "2H"), ("2H", "KH"))
+        for hands in [[own, f"{second} {rest}", f"{third} 8D 9D 7C"]]
+        for view in [staged(hands, f"2 1 1 AH {second} {third}", players=3)]
+    ]
+    assert not np.allclose(*ratings, atol=0.01)

@@ -36,6 +36,7 @@ def test_the_kernel_and_the_engine_agree_on_every_move(game, seed):
     dealt = [card_set(hand) for hand in game.deals[0].hands]
     assert trajectory.positions[0]["hands"][:players].tolist() == from_first(dealt, first)
     end = trajectory.now
+    assert end["played"][:players].tolist() == from_first(dealt, first)
     assert end["taken"][:players].tolist() == from_first(result.taken, first)
     scores = payoffs_of(game.rules.formulas, game.rules.cards)[
         end["bids"][:players], end["taken"][:players]

@@ -46,7 +46,7 @@ ROWS = FEATURES + 2 * HEAD
 MAX_MOVES = MAX_CARDS + 1
 _WORK_A_RATING = 7
 
-# A feature's weights are whole numbers of this. Their sums, which stay under 20, have room up to 64.
+# A feature's weights are whole multiples of this, which leaves room for sums up to 64.
 QUANTUM = 1 / 512
 
 Network = Any

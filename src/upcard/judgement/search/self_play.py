@@ -26,7 +26,17 @@ from upcard.judgement.search.playouts import draw_index, next_move, play_out, st
 from upcard.judgement.search.position import Position, apply, deal, distinct, legal_moves
 from upcard.judgement.search.styles import BEST_LEAD, NOISY
 from upcard.kernels.jit import inline, kernel
-from upcard.kernels.vectors import SINGLES, gated, load, plus, positive, singles, store, times, total
+from upcard.kernels.vectors import (
+    SINGLES,
+    gated,
+    load,
+    plus,
+    positive,
+    singles,
+    store,
+    times,
+    total,
+)
 
 Gradient = Any
 GRADIENT = np.dtype([("rows", "f4", (ROWS, SINGLES))])

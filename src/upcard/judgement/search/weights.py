@@ -22,9 +22,9 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 
 def save(rows: Any, path: Path, *, seed: int, steps: int) -> None:
     """Write a network's rows, with the seed and the steps that made them."""
-    rows = rows.astype("<f2")
-    # The kernels round these anyway, and round numbers compress well.
-    rows[:FEATURES] = np.rint(rows[:FEATURES] / QUANTUM) * QUANTUM + 0
+    # The kernels round the features' weights anyway, and round numbers compress well.
+    net = network_of(rows)
+    rows = np.concatenate([net["features"] * QUANTUM, net["heads"]]).astype("<f2")
     with replacing(path) as scratch, scratch.open("wb") as file:
         np.savez_compressed(file, version=VERSION, seed=str(seed), steps=steps, rows=rows)
 

@@ -11,7 +11,7 @@ from upcard.kernels.jit import inline
 
 @inline
 def bidding_features(p: Position, features: Any, n: int) -> int:
-    """List what is true whatever the bid, after the first `n` features, and return their number."""
+    """List what is true whatever the bid, after the first `n` features. Returns the new number."""
     for distance in range(1, p.seats):
         seat = seat_after(p, distance)
         if p.play_style[seat] >= HIGH:
@@ -40,9 +40,10 @@ def bid_features(p: Position, bid: int, tricks: float, features: Any) -> int:
             surplus += p.bids[seat]
     place = min(p.turn, 1) + (p.turn == p.seats - 1)
     over_strength = min(max(int(4 * (bid - tricks) + 16.5), 0), 32)
+    over_tricks = min(max(int(2 * surplus + 8.5), 0), 16)
     features[0] = tables.BID_SIZE[min(p.size, 8 + p.size // 5), min(bid, 7)]
     features[1] = tables.BID_SCORING[p.scoring, int(p.play_style[p.turn] == BEST_LEAD), min(bid, 7)]
     features[2] = tables.BID_PLACE[min(p.seats, TRAINED_SEATS), place, min(bid, 4)]
     features[3] = tables.BID_OVER_STRENGTH[min(p.size // 5, 2), over_strength]
-    features[4] = tables.BID_SURPLUS[p.hook, min(unknown, 2), min(max(int(2 * surplus + 8.5), 0), 16)]
+    features[4] = tables.BID_SURPLUS[p.hook, min(unknown, 2), over_tricks]
     return 5

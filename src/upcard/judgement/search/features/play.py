@@ -24,7 +24,7 @@ def _need_after(p: Position, distance: int) -> int:
 
 @inline
 def table_features(p: Position, rivals: Rivals, features: Any, n: int) -> int:
-    """List what is true whatever the card, after the first `n` features, and return their number."""
+    """List what is true whatever the card, after the first `n` features. Returns the new number."""
     seat, after = p.turn, min(p.seats - p.placed - 1, 3)
     need, aim, left = p.bids[seat] - p.taken[seat], aim_of(p, seat), min(p.tricks_left, 12)
     surplus = max(need, 0) + rivals.tricks_wanted - p.tricks_left
@@ -51,9 +51,10 @@ def table_features(p: Position, rivals: Rivals, features: Any, n: int) -> int:
 
 @inline
 def _act(p: Position, card: int) -> int:
+    if not p.led:
+        return tables.LEAD
     loses: int = 1 - ((p.beaters >> card) & 1)
-    follows = (p.led >> card) & 1
-    return (tables.RUFF + (tables.COVER - tables.RUFF) * follows + loses) * (p.led != 0)
+    return (tables.COVER if (p.led >> card) & 1 else tables.RUFF) + loses
 
 
 @inline

@@ -1,7 +1,7 @@
 """The features of the rivals in play: what each needs, and what its bid and its cards give away.
 
 For example, B bid 2 and has played the ace of trumps, which is worth one trick. The rest of its
-hand is then worth about one more. Had B played a two instead, it would be likely to hold high cards.
+hand is then worth about one more. Had B played a two instead, it would likely hold high cards.
 """
 
 from typing import Any, NamedTuple

@@ -31,7 +31,7 @@ def _rows(*shape: int) -> Any:
     return _tables[-1]
 
 
-_PHASES, _KINDS, SHARES_DEALT, _WANTS = 2, 3, 6, 3
+_PHASES, _KINDS, _SHARES_DEALT, _WANTS = 2, 3, 6, 3
 # A seat's aim. Its bid is lost, by too many tricks or too few; or it needs none, one, two, more, or
 # all that are left. A rival may have one of three more, for the styles that ignore their bids.
 OVER, SHORT, DONE, ONE, TWO, MORE, ALL, AIMS = range(8)
@@ -48,16 +48,16 @@ LEFT, ACROSS, RIGHT, _SIDES = range(4)
 
 # Features of the hand.
 # A card: the unseen and own cards above it.
-HEIGHT = _rows(_PHASES, _KINDS, SHARES_DEALT, 10, 3)
+HEIGHT = _rows(_PHASES, _KINDS, _SHARES_DEALT, 10, 3)
 DEPTH = _rows(_PHASES, _KINDS, 8, 3)  # A card: the unseen and own cards below it.
-LENGTH = _rows(_PHASES, _KINDS, SHARES_DEALT, 8)  # A suit: the cards held.
+LENGTH = _rows(_PHASES, _KINDS, _SHARES_DEALT, 8)  # A suit: the cards held.
 SPAN = _rows(_PHASES, _KINDS, 3, 5, 6)  # A suit: unseen cards above and below all those held.
 OUTSTANDING = _rows(_KINDS, 4, 14)  # A suit: the cards held and unseen.
 # Features of the table, in play.
 NEED = _rows(10, 13)  # Tricks needed, and tricks left.
 GOAL = _rows(len(SCORINGS), 2, AIMS)  # The scoring, and whether rivals count.
 SEAT = _rows(TRAINED_SEATS + 1, TRAINED_SEATS)  # The seats, and the cards in this trick.
-STAGE = _rows(SHARES_DEALT, 13)  # Tricks left.
+STAGE = _rows(_SHARES_DEALT, 13)  # Tricks left.
 SURPLUS = _rows(9, AIMS)  # Tricks that the table wants, less those left.
 MARGIN = _rows(15, _WANTS)  # Tricks needed, less the hand's strength.
 RIVAL = _rows(_ROLES, _RIVAL_AIMS, 2, 2)  # A rival's place, aim and voids.
@@ -99,7 +99,7 @@ FEATURES = sum(table.size for table in _tables)
 @inline
 def share_dealt(p: Position) -> int:
     """How much of the rest of the deck is in play. With seven cards, it is the seats less two."""
-    return min(int(6.4 * (p.seats - 1) * p.size / (52 - p.size)), SHARES_DEALT - 1)
+    return min(int(6.4 * (p.seats - 1) * p.size / (52 - p.size)), _SHARES_DEALT - 1)
 
 
 @inline
