@@ -2,7 +2,7 @@
 
 The candidates are played out on the same deals, a batch at a time. A move's value is the mean of
 its playouts, with the network's rating as a prior. For example, the network rates the bids 1, 2 and
-3 at 4.0, 5.0 and 0.5. The last is too far behind to be tried. On 120 deals, 1 gains 6.0 and 2 gains
+3 at 4.0, 5.0 and -1. The last is too far behind to be tried. On 120 deals, 1 gains 6.0 and 2 gains
 4.6. The rating counts as 120 more deals, so their values are 5.0 and 4.8.
 
 More deals could well reverse that gap, and would gain about 0.15 points on average: their value of
@@ -25,11 +25,12 @@ from upcard.judgement.search.payoffs import PAYOFFS
 from upcard.judgement.search.styles import BEST_LEAD, BEST_SCORE, BY_STRENGTH, TO_THE_BID
 
 # A move is tried if its rating is within this many points of the best.
-CANDIDATE_MARGIN = 4.0
+CANDIDATE_MARGIN = 5.0
 # At an effort of 1: what a unit of work must gain, as a share of a missed bid, and the most work.
 PRICE_OF_WORK, MOST_WORK = 1.25e-9, 3_000_000
-# Deals of one chain are alike, which raises the variance of their mean by about this much.
-_AUTOCORRELATION = 1.5
+# Deals of one chain are alike, which raises the variance of their mean by about this much: before
+# the first trick, and after the last, when there is the most to explain.
+_FIRST_AUTOCORRELATION, _LAST_AUTOCORRELATION = 1.25, 2.75
 # More deals are judged by what this many times as many would gain. A few seldom change a choice.
 _LOOK_AHEAD = 3
 _RATED_DEALS, _FIRST_DEALS, _MOST_DEALS = 8, 32, 512
@@ -63,7 +64,7 @@ def best_move(decision: Decision, effort: float, objective: Objective = lead) ->
         values = gains.mean(axis=0) + weight / (len(gains) + weight) * correction
 
         known = len(gains) + weight * trusted
-        worth = _value_of_information(gains, values, known, miss)
+        worth = _value_of_information(gains, values, known / _autocorrelation(decision), miss)
         price = PRICE_OF_WORK / effort**2 * miss * _LOOK_AHEAD * known
         a_deal, a_playout = (decision.work - playing) / len(gains), playing / playouts
         kept = worth > price * a_playout
@@ -86,15 +87,20 @@ def _rating_weight(decision: Decision) -> float:
     return 30 * min(decision.view.players, 4) / (1 + len(decision.view.tricks))
 
 
+def _autocorrelation(decision: Decision) -> float:
+    played = len(decision.view.tricks) / decision.view.cards
+    return _FIRST_AUTOCORRELATION + played * (_LAST_AUTOCORRELATION - _FIRST_AUTOCORRELATION)
+
+
 def _value_of_information(gains: Any, values: Any, known: float, cost_of_a_miss: float) -> Any:
     """For each move, what more deals would gain on average by showing it to be the best after all.
 
-    `values` are as certain as the means of `known` deals.
+    `values` are as certain as the means of `known` independent deals.
     """
     best = values.argmax()
     # A rare miss may not have come up yet, so allow for half of one.
     unseen = cost_of_a_miss**2 / 2 / len(gains) + 1e-12
-    variances = _AUTOCORRELATION * ((gains - gains[:, best, None]).var(axis=0) + unseen)
+    variances = (gains - gains[:, best, None]).var(axis=0) + unseen
     # How far each gap to the best may yet move.
     spreads = np.sqrt(variances / known * _LOOK_AHEAD / (1 + _LOOK_AHEAD))
     worth = spreads * [_normal_loss(gap) for gap in ((values[best] - values) / spreads).tolist()]
