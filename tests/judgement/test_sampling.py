@@ -44,13 +44,13 @@ def test_playouts_finish_the_round_by_the_view_s_seats(position, model):
 
 
 def test_only_judge_s_model_reads_the_bids():
-    view, ace = staged(["AS KS", "9H 4C"], "2", players=2), parse_card("AS")
+    view, ace = staged(["AS KS", "9H 4C"], "2"), parse_card("AS")
     even, inferred = (
         np.mean([ace in hands[0] for hands in sample_deals(view, 4000, seed=1, model=model)])
         for model in ("planner", "judge")
     )
     assert even == pytest.approx(2 / 50, abs=0.01)
-    assert inferred > 0.06
+    assert inferred > 0.1
 
 
 def test_bad_requests_are_refused():
