@@ -108,7 +108,7 @@ def honest(bench: Bench) -> None:
 
 
 def stock(bench: Bench) -> None:
-    bench.duel("oh_hell, stock ISMCTS", STOCK, 4, OH_HELL, 1000, "the aim is lead 0")
+    bench.duel("oh_hell, stock ISMCTS", STOCK, 4, OH_HELL, 1000, "lead 2 standard errors")
 
 
 def house(bench: Bench) -> None:
