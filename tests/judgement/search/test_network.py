@@ -43,11 +43,10 @@ def test_a_seat_in_a_playout_does_not_see_the_other_hands(position):
 
 def test_a_rating_goes_by_which_rival_played_which_card():
     """The same cards are gone and the same seat took them, so only who showed what differs."""
-    own, rest = "AH 9S 7D 4C", "3D 5D 6C"
-    ratings = [
-        activations_of(trajectory_of_view(view).now)[1]["ratings"]
-        for second, third in (("KH", "2H"), ("2H", "KH"))
-        for hands in [[own, f"{second} {rest}", f"{third} 8D 9D 7C"]]
-        for view in [staged(hands, f"2 1 1 AH {second} {third}", players=3)]
-    ]
-    assert not np.allclose(*ratings, atol=0.01)
+
+    def ratings(second, third):
+        hands = ["AH 9S 7D 4C", f"{second} 3D 5D 6C", f"{third} 8D 9D 7C"]
+        view = staged(hands, f"2 1 1 AH {second} {third}", players=3)
+        return activations_of(trajectory_of_view(view).now)[1]["ratings"]
+
+    assert not np.allclose(ratings("KH", "2H"), ratings("2H", "KH"), atol=0.01)

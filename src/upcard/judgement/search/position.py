@@ -41,7 +41,7 @@ POSITION = np.dtype(
         ("taker", "i8"),
         ("hands", "i8", MAX_PLAYERS + 1),  # The undealt cards may come after the last seat's.
         ("voids", "i8", MAX_PLAYERS + 1),  # The whole suits that a seat has shown it lacks.
-        ("played", "i8", MAX_PLAYERS),
+        ("played", "i8", MAX_PLAYERS),  # The cards that a seat has played.
         ("bids", "i1", MAX_PLAYERS),
         ("taken", "i1", MAX_PLAYERS),
         ("bid_style", "i1", MAX_PLAYERS),

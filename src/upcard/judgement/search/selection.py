@@ -82,7 +82,7 @@ def best_move(decision: Decision, effort: float, objective: Objective = lead) ->
 def _rating_weight(decision: Decision) -> float:
     """How many deals the network's rating counts for.
 
-    It draws no conclusions from the rivals' plays, so it falls behind the playouts with each trick.
+    It makes less of the rivals' plays than the playouts do, so it falls behind with each trick.
     """
     return 30 * min(decision.view.players, 4) / (1 + len(decision.view.tricks))
 
