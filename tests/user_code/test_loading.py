@@ -1,8 +1,11 @@
 """Users' files and notebooks load as Python would load them, and errors say where they arose."""
 
+import gc
 import json
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -79,3 +82,16 @@ def test_an_error_is_placed_in_the_users_own_code(tmp_path):
 
 def test_the_loader_runs_where_upcard_cannot_be_imported():
     subprocess.run([sys.executable, "-I", "-S", loading.__file__], check=True)
+
+
+def test_threads_may_parse_at_once():
+    def statements(depth):
+        return statements(depth - 1) if depth else len(loading.parse("x = [f(1, 2)]\n" * 300).body)
+
+    # A collection of garbage in mid-parse is what lets another thread in.
+    gc.callbacks.append(lambda phase, counts: time.sleep(0.0005))
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            assert list(threads.map(statements, range(20))) == [300] * 20
+    finally:
+        gc.callbacks.pop()

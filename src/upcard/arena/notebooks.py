@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from upcard import arena
+from upcard.user_code.loading import parse
 
 _ONLY_FOR_TRYING = ("upcard.arena.", "google.colab.")
 _ONLY_IN_A_NOTEBOOK = ("display", "get_ipython")
@@ -16,7 +17,7 @@ def without_trials(source: str) -> str:
     '\\nbot = 1\\n\\n'
     """
     try:
-        statements = ast.parse(source).body
+        statements = parse(source).body
     except (SyntaxError, ValueError, RecursionError):
         return source  # Loading it will say what is wrong, and where.
     lines = source.split("\n")

@@ -12,6 +12,7 @@ from upcard.course.downloads.students import find_students
 from upcard.course.downloads.submission import Submission, read_submission
 from upcard.errors import UpcardError
 from upcard.storage.files import cannot
+from upcard.user_code.loading import parse
 from upcard.words import listed, plural
 
 _ENTRY = '''\
@@ -98,7 +99,7 @@ def _unpack(download: Path, notes: list[str]) -> list[str]:
 def _has_a_strategy(source: str) -> bool:
     """A starter's functions have only a docstring. A file that does not parse is left to say so."""
     try:
-        body = ast.parse(source).body
+        body = parse(source).body
     except (SyntaxError, RecursionError, MemoryError):
         return any(f"def {name}" in source for name in _DRAWS)
     functions = [node for node in body if isinstance(node, ast.FunctionDef) and node.name in _DRAWS]

@@ -25,6 +25,7 @@ from upcard.cards import parse_card
 from upcard.console.program import exit_status
 from upcard.course.handouts import handout
 from upcard.points import TWENTY_ONE
+from upcard.user_code.loading import parse
 
 __all__ = [
     "completeGame",
@@ -56,7 +57,7 @@ gameOver: Callable[[list[str], dict[str, int]], bool]
 
 def _define(file: str, names: dict[str, Any]) -> dict[str, Any]:
     """Run a model file's functions and constants in `names`, and return them as they then are."""
-    body = ast.parse(handout("kopecs", answers=True)[file]).body
+    body = parse(handout("kopecs", answers=True)[file]).body
     definitions: list[ast.stmt] = [n for n in body if isinstance(n, ast.FunctionDef | ast.Assign)]
     exec(compile(ast.Module(definitions, []), f"the model {file}", "exec"), names)
     return dict(names)

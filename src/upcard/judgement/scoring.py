@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 from upcard.errors import UpcardError, quoted
 from upcard.settings import Kind, SettingError, is_off
+from upcard.user_code.loading import parse
 
 MAX_POINTS = 10_000
 _LONGEST_FORMULA = 150
@@ -119,7 +120,7 @@ def _points(key: str, formula: str, bid: int, tricks: int, cards: int) -> int:
 @lru_cache(maxsize=256)
 def _parse(formula: str) -> list[ast.expr]:
     """The entries of a list, or the one entry of any other formula."""
-    tree = ast.parse(formula.replace("^", "**"), mode="eval").body
+    tree = parse(formula.replace("^", "**"), mode="eval").body
     return tree.elts if isinstance(tree, ast.Tuple) else [tree]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from upcard.errors import UpcardError
 from upcard.storage.files import read_bytes
-from upcard.user_code.loading import source_of
+from upcard.user_code.loading import parse, source_of
 
 MAX_FILE_BYTES = 16_000_000
 
@@ -35,7 +35,7 @@ def imported_beside(source: str, folder: Path) -> set[str]:
 def _imported(source: str) -> set[str]:
     names: list[str] = []
     with suppress(SyntaxError, ValueError, RecursionError):
-        for node in ast.walk(ast.parse(source)):
+        for node in ast.walk(parse(source)):
             if isinstance(node, ast.Import):
                 names += [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom) and node.module and not node.level:

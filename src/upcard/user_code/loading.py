@@ -11,12 +11,14 @@ import linecache
 import os
 import re
 import sys
+import threading
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType, ModuleType
+from typing import Any
 
 SUFFIXES = (".py", ".ipynb")
 
@@ -28,6 +30,13 @@ UPCARD = str(Path(__file__).resolve().parents[1]) + os.sep
 _STANDARD = (str(Path(os.__file__).parent) + os.sep, str(Path(sys.base_prefix, "DLLs")), "<frozen")
 _INSTALLED = re.compile(r"(site|dist)-packages")
 _MAX_TEXT = 4000
+_PARSING = threading.Lock()
+
+
+def parse(source: str, path: str = "<unknown>", mode: str = "exec") -> Any:
+    """`ast.parse`, one thread at a time. Two at once can raise `SystemError` in Python 3.11."""
+    with _PARSING:
+        return ast.parse(source, path, mode)  # noqa: TID251
 
 
 def source_of(data: bytes, path: str) -> str:
@@ -54,7 +63,7 @@ def _as_python(cell: str) -> str:
     # Python's own lines may start with % or != too, so a cell loses no more than it must.
     for text in (cell, re.sub(r"^\s*%%.*", lambda magic: "\n" * magic[0].count("\n"), cell)):
         with suppress(SyntaxError, ValueError):
-            ast.parse(text)
+            parse(text)
             return text
     # An indented line may be the whole body of an `if`, so it leaves a `pass`.
     return _MAGIC_LINE.sub(lambda line: f"{line[1] and line[1] + 'pass  '}# {line[2]}", cell)

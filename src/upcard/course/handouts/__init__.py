@@ -7,6 +7,7 @@ from pathlib import Path
 
 from upcard.errors import UpcardError, unknown
 from upcard.storage.files import make_folder, read_bytes, replacing
+from upcard.user_code.loading import parse
 
 EXERCISES = ("classroom", "kopecs")
 # Students are given these complete.
@@ -56,7 +57,7 @@ def _starter(name: str, source: str) -> str:
     if name.endswith(".md"):
         return re.sub(r"(?s)```text\n.*?```", "```text\nWrite your steps here.\n```", source)
     lines = source.splitlines(keepends=True)
-    for function in reversed(ast.parse(source).body):
+    for function in reversed(parse(source).body):
         if isinstance(function, ast.FunctionDef):
             docstring = function.body[0]
             lines[docstring.end_lineno : function.end_lineno] = ["    # Write your code here.\n"]

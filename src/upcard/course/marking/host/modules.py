@@ -10,7 +10,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from upcard.course.marking.host.screen import Stopped
-from upcard.user_code.loading import compile_source, run_module, source_of
+from upcard.user_code.loading import compile_source, parse, run_module, source_of
 
 _WINDOWS = ("matplotlib", "pylab", "tkinter", "turtle")
 _LIBRARIES = {*sys.stdlib_module_names, "numpy"}
@@ -156,7 +156,7 @@ def _compiled(path: Path) -> CodeType:
 @cache
 def _statements(path: Path) -> list[tuple[bool, CodeType]]:
     _compiled(path)  # It raises the errors of the whole file, and keeps its lines for tracebacks.
-    body = ast.parse(_source(path), str(path)).body
+    body = parse(_source(path), str(path)).body
     futures = [each for each in body if getattr(each, "module", "") == "__future__"]
     return [
         (isinstance(each, _DEFINITIONS), compile(ast.Module([*futures, each], []), path, "exec"))
