@@ -72,7 +72,7 @@ def test_python_each_command_and_the_server_agree(upcard, tmp_path_factory, monk
 
     folder = tmp_path_factory.mktemp("served")
     request, asked = read_request(analysis("plan"), given | RUN, folder)
-    assert picked(request.answer(Run(asked.seed), folder).data["tables"][0], keys) == expected
+    assert picked(request.answer(Run(asked.seed), folder).to_dict()["tables"][0], keys) == expected
 
     if not {"side_bets", "trip_hours"} & given.keys():
         count, given = given.get("count", "hi-lo" if person.counter else "none"), dict(given)
@@ -113,7 +113,7 @@ NEEDS = {
 def figures_and_notes(given, folder):
     request = analysis("simulate").read({"rounds": 10**5, **given})
     answer = request.answer(Run(1), folder)
-    return picked(answer.data, FIGURES + RISKS), request.notes
+    return picked(answer.to_dict(), FIGURES + RISKS), request.notes
 
 
 @pytest.mark.parametrize("key", [*PLAYER, *STAKES, *TABLE[-5:]])

@@ -9,12 +9,12 @@ the settings of a `Plan` that bear on it. The first line of its docstring is its
 ...     title, takes = "Cards", ("decks",)
 ...     def answer(self, run, folder):
 ...         cards = sum(full_counts(self.plan.rules))
-...         return Answer({"cards": cards}, Report(f"{cards} cards"))
->>> CardsInShoe.read({"--decks": "2"}).answer(None, None).data
+...         return Answer(lambda: {"cards": cards}, Report(f"{cards} cards"))
+>>> CardsInShoe.read({"--decks": "2"}).answer(None, None).to_dict()
 {'cards': 104}
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -66,9 +66,12 @@ HOW_TO_PLAY, WHAT_TO_BET, HOW_IT_GOES = "How to play", "What to bet", "How you a
 
 
 class Answer(NamedTuple):
-    """`data` is the JSON. `seed` is the one that was used, if any cards were dealt."""
+    """`to_dict` makes the JSON, which may take more work than the report and is seldom wanted.
 
-    data: dict[str, Any]
+    `seed` is the one that was used, if any cards were dealt.
+    """
+
+    to_dict: Callable[[], dict[str, Any]]
     report: Report
     seed: int | None = None
     interrupted: bool = False

@@ -103,5 +103,5 @@ class Compare(Analysis):
         from upcard.reports.blackjack.comparison import comparison_report
 
         found = compare(None, self.ways, None, self.rounds, precision=self.precision, **vars(run))
-        data = found.to_dict() | self.rules_json
-        return Answer(data, comparison_report(found), found.first.sim.seed, found.interrupted)
+        report, seed = comparison_report(found), found.first.sim.seed
+        return Answer(lambda: found.to_dict() | self.rules_json, report, seed, found.interrupted)

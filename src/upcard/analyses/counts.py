@@ -24,7 +24,7 @@ class RateCount(ShoeAnalysis):
 
         system = as_system(self.plan.player.count or "hi-lo")
         study = rate_count(self.plan.rules, system, self.shoe)
-        return Answer(study.to_dict(), ratings_report(study))
+        return Answer(study.to_dict, ratings_report(study))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,4 +58,4 @@ class MakeIndices(ShoeAnalysis):
             risk_averse=plan.player.risk_averse,
             players=plan.seats,
         )
-        return Answer(study.to_dict(), indices_report(study, self.top))
+        return Answer(study.to_dict, indices_report(study, self.top))

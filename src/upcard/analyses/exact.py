@@ -32,13 +32,13 @@ class Edge(ShoeAnalysis):
             from upcard.reports.blackjack.costs import costs_report
 
             study = study_costs(plan.rules, plan.chart, self.shoe, plan.file_notes)
-            return Answer(study.to_dict() | self.rules_json, costs_report(study))
+            return Answer(lambda: study.to_dict() | self.rules_json, costs_report(study))
         from upcard.blackjack.exact.solver import solve
         from upcard.reports.blackjack.exact import edge_report
 
         solution = solve(plan.rules, self.shoe)
         data = {"ev": solution.ev, "ev_chart": solution.ev_chart} | self.rules_json
-        return Answer(data, edge_report(solution, self.shoe))
+        return Answer(lambda: data, edge_report(solution, self.shoe))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +56,7 @@ class BasicStrategy(ShoeAnalysis):
             from upcard.blackjack.exact.solver import solve
 
             title, chart = "Basic strategy", solve(rules, self.shoe).chart
-        return Answer(chart.to_dict(), card_report(rules, chart, self.shoe, title))
+        return Answer(chart.to_dict, card_report(rules, chart, self.shoe, title))
 
 
 def _read_card(word: object, _: str = "") -> int:
@@ -117,4 +117,4 @@ class Hand(ShoeAnalysis):
         data = {"ev": values.ev, "best": values.best, "before_peek": values.before_peek}
         charted = chart.play(HandState.of(held), self.up, values.ev) if chart else None
         report = hand_report(rules, self.shoe, held, self.up, values, charted)
-        return Answer(data | {"chart": charted} if charted else data, report)
+        return Answer(lambda: data | {"chart": charted} if charted else data, report)

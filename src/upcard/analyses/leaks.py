@@ -66,4 +66,4 @@ class Leaks(Analysis):
 
         history = not self.only and folder
         study = find_leaks(self.records, self.plan, player=self.player, history=history)
-        return Answer(study.to_dict(), leaks_report(study))
+        return Answer(study.to_dict, leaks_report(study))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from upcard.analyses.base import PLAYER, SAVED, STAKES, TABLE, WHAT_TO_BET, Analysis, Answer
 from upcard.analyses.simulate import Simulate
@@ -14,12 +13,8 @@ from upcard.blackjack.player.sources import Source, read_table
 from upcard.blackjack.sim.goal import Goal
 from upcard.blackjack.sim.run import Run
 from upcard.blackjack.strategy.function_chart import FunctionChart
-from upcard.reports.model import Report
 from upcard.reports.output import EXTENSIONS
 from upcard.settings import Kind, like, setting, several
-
-if TYPE_CHECKING:
-    from upcard.blackjack.counting.ranking import Ranking
 
 _TABLES = several(Kind(lambda value, _: read_table(value), "TABLE"), MAX_TABLES)
 
@@ -93,10 +88,6 @@ class RankTables(Analysis):
         return not plan.raise_limit and all(shares_a_deal(each, Goal()) for each in cuts)
 
     def answer(self, run: Run, folder: Path) -> Answer:
-        ranking, report = self.ranked(run, folder)
-        return Answer(ranking.to_dict(), report, ranking.seed)
-
-    def ranked(self, run: Run, folder: Path) -> "tuple[Ranking, Report]":
         from upcard.blackjack.counting.kept import kept_in
         from upcard.blackjack.counting.ranking import rank
         from upcard.blackjack.counting.saving import saved_text
@@ -106,4 +97,4 @@ class RankTables(Analysis):
         report = plan_report(ranking, by_cut=bool(self.penetrations))
         if not any(isinstance(each.chart, FunctionChart) for each in self.plans):
             report = replace(report, documents={".toml": saved_text(ranking.tables)})
-        return ranking, report
+        return Answer(ranking.to_dict, report, ranking.seed)

@@ -63,4 +63,4 @@ class CheckResults(Analysis):
         results = check_results(
             self.log or "", self.plan, rounds=self.rounds, cache=kept_in(folder), run=run
         )
-        return Answer(results.to_dict(), results_report(results), results.seed)
+        return Answer(results.to_dict, results_report(results), results.seed)

@@ -114,5 +114,7 @@ class Session(ShoeAnalysis):
             cache=kept_in(folder),
             **vars(self.terms),
         )
-        data = night.to_dict() | self.rules_json
-        return Answer(data, session_report(night), night.seed, night.interrupted)
+        report = session_report(night)
+        return Answer(
+            lambda: night.to_dict() | self.rules_json, report, night.seed, night.interrupted
+        )

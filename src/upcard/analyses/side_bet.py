@@ -88,5 +88,5 @@ class SideBetOdds(ShoeAnalysis):
             )
         data = study.to_dict() | {"rules": to_settings(rules)}
         return Answer(
-            data, side_bet_report(study), study.advantage.seed if study.advantage else None
+            lambda: data, side_bet_report(study), study.advantage.seed if study.advantage else None
         )

@@ -98,7 +98,7 @@ class Simulate(ShoeAnalysis, Goal):
         data = {key: getattr(sim, key) for key in _FLAT_KEYS} | sim.method()
         data |= {"players": self.plan.table.players or 1, "habits": vars(sim.habits)}
         data |= {"ev_chart": exact} | side_bets_to_dict(sim) | self.rules_json
-        return Answer(data, simulation_report(sim, exact), sim.seed, sim.interrupted)
+        return Answer(lambda: data, simulation_report(sim, exact), sim.seed, sim.interrupted)
 
     def _in_dollars(self, run: Run, folder: Path) -> Answer:
         from upcard.blackjack.counting.kept import kept_in
@@ -119,4 +119,4 @@ class Simulate(ShoeAnalysis, Goal):
         )
         exact = solve(self.plan.rules, self.shoe, study.sim.strategy.chart).ev_chart
         data = study.to_dict() | {"ev_chart": exact}
-        return Answer(data, counting_report(study), study.sim.seed, study.interrupted)
+        return Answer(lambda: data, counting_report(study), study.sim.seed, study.interrupted)

@@ -58,7 +58,7 @@ class Dealer(ShoeAnalysis):
         live_sheets = partial(add_live_sheets, rules=self.plan.rules)
         report = replace(dealer_report(study, endless=endless), extra_sheets=live_sheets)
         stopped = bool(study.dealt and study.dealt.interrupted and not endless)
-        return Answer(study.to_dict(), report, study.dealt.seed if study.dealt else None, stopped)
+        return Answer(study.to_dict, report, study.dealt.seed if study.dealt else None, stopped)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +80,7 @@ class Streaks(ShoeAnalysis):
         from upcard.reports.blackjack.streaks import streaks_report
 
         study = study_streaks(self.plan.rules, self.hands, self.shoe, self.sessions, run)
-        return Answer(study.to_dict(), streaks_report(study), study.seed, study.interrupted)
+        return Answer(study.to_dict, streaks_report(study), study.seed, study.interrupted)
 
 
 def _read_row(text: object, name: str) -> Row:
@@ -115,7 +115,7 @@ class Double(ShoeAnalysis):
 
         system = as_system(self.plan.player.count or "hi-lo")
         study = study_double(self.plan.rules, self.shoe, system)
-        return Answer(study.to_dict(), double_report(study, self.hand))
+        return Answer(study.to_dict, double_report(study, self.hand))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,4 +138,4 @@ class Survey(ShoeAnalysis):
         from upcard.reports.blackjack.survey import survey_report
 
         found = survey(self.plan, self.rounds, self.shoe, run, self.penetrations)
-        return Answer(found.to_dict(), survey_report(found), found.seed, found.interrupted)
+        return Answer(found.to_dict, survey_report(found), found.seed, found.interrupted)

@@ -87,6 +87,7 @@ def answer(
     ):
         run = Run(seed, running.workers, executor, progress)
         found = work(run) if work else request.answer(run, folder)
+        data = found.to_dict() if output.as_json else {}
     report, in_report = found.report, found.report.every_note()
     for line in request.notes:
         if output.as_json or line not in in_report:
@@ -94,9 +95,7 @@ def answer(
     if found.seed is not None:
         report_seed(running.seed, found.seed, as_json=output.as_json)
     summary = Report(report.title, report.notes, report.facts)
-    output.deliver(
-        found.data, report, summary if request.too_long_to_show and output.out else report
-    )
+    output.deliver(data, report, summary if request.too_long_to_show and output.out else report)
     if request.too_long_to_show and not (output.out or output.as_json):
         files = " or ".join(f"--out report{extension}" for extension in request.saved_as)
         note(f"For the figures and the strategy card, add {files}.")

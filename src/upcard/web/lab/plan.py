@@ -24,6 +24,4 @@ class SlidingPlan(RankTables):
         if run.seed == seed and not self.rounds and not self.is_dealt(seed, folder):
             # The answer is then found among the kept figures, as the coach's and the drills' are.
             rank(self.plans, None, run, kept_in(folder), [CUTS[-1] / 100, *self.penetrations])
-        # The page has no use for the JSON, which would fit bets at every cut of every table.
-        ranking, report = self.ranked(run, folder)
-        return Answer({}, report, ranking.seed)
+        return super().answer(run, folder)

@@ -57,4 +57,4 @@ class LoggedResults(CheckResults):
             if not for_the_terminal:
                 raise
             raise UpcardError(f"{cause} Add that table, or say which one it is.") from None
-        return Answer(found.to_dict(), results_report(found), found.seed)
+        return Answer(found.to_dict, results_report(found), found.seed)

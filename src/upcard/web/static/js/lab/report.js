@@ -45,15 +45,10 @@ function picture({ title, url, numbers: table, card, plot }, heading) {
 }
 
 /** @param {Api["TableView"]} table */
-function tableBox(table) {
+function tableBox(table, open = table.rows.length <= OPEN_ROWS) {
   const body = [numbers(table), table.note && h("p.muted", table.note)];
   if (!table.title) return h("div.panel.stack", body);
-  return h(
-    "details.panel",
-    { open: table.rows.length <= OPEN_ROWS },
-    h("summary", table.title),
-    body,
-  );
+  return h("details.panel", { open }, h("summary", table.title), body);
 }
 
 /** @param {Api["PartView"]} part @param {Child} files */
@@ -65,18 +60,18 @@ function partView({ title, notes, facts, tables, figures }, files) {
       notes.map((note) => h("p.muted", note)),
     );
   // The first table is part of the answer, such as the bets, so it goes above the pictures.
-  const first = tables.slice(0, 1).map(tableBox);
+  const [first, ...rest] = tables;
   const pictures = figures.map((figure) => picture(figure, title));
   // A curve stands beside it, where both can be watched as the settings move.
-  const style = { "--columns": tables[0]?.columns.length };
+  const style = { "--columns": first?.columns.length };
   const paired =
-    first.length > 0 && figures[0]?.plot && h("div.paired", { style }, first, pictures.shift());
+    first && figures[0]?.plot && h("div.paired", { style }, tableBox(first, true), pictures.shift());
   return h(
     "section.stack.report",
     h("div.report-head", h("h2", title), files),
-    paired ? [paired, words, headlines(facts)] : [words, headlines(facts), first],
+    paired ? [paired, words, headlines(facts)] : [words, headlines(facts), first && tableBox(first)],
     pictures.length > 0 && h("div.pictures", pictures),
-    tables.slice(1).map(tableBox),
+    rest.map((table) => tableBox(table)),
   );
 }
 
