@@ -114,7 +114,5 @@ class Session(ShoeAnalysis):
             cache=kept_in(folder),
             **vars(self.terms),
         )
-        report = session_report(night)
-        return Answer(
-            lambda: night.to_dict() | self.rules_json, report, night.seed, night.interrupted
-        )
+        report, seed = session_report(night), night.seed
+        return Answer(lambda: night.to_dict() | self.rules_json, report, seed, night.interrupted)

@@ -184,6 +184,14 @@ def test_a_slider_redraws_only_what_it_changes(page):
     assert sorted(figures.all_text_contents()) == redrawn
 
 
+def test_a_long_table_of_bets_starts_unfolded(page):
+    page.goto(
+        "/lab/plan?count=zen&indices=none&money=500k&spread=1-60&rounds=2M&preset=double-deck"
+    )
+    button(page, "Deal the tables").click()
+    expect(page.locator(".paired:visible > details tbody tr").nth(14)).to_be_visible()
+
+
 def test_a_visit_is_added_on_a_phone(page, audit):
     page.goto("/lab/results")
     page.get_by_label("Hours", exact=True).fill("2,5")

@@ -15,10 +15,11 @@ from typing import Any
 
 from upcard.blackjack.engine.amounts import money_text
 from upcard.blackjack.engine.money import MAX_MONEY, Money
-from upcard.blackjack.engine.rules import MONEY, Rules
+from upcard.blackjack.engine.rules import Rules
 from upcard.blackjack.engine.shoe import CARDS_A_HAND, full_counts
 from upcard.blackjack.engine.side_bet import SideBet
 from upcard.blackjack.player.casino_table import PACE_BY_SEATS, USUAL_PACE, CasinoTable
+from upcard.blackjack.player.layers import Layers, Values, layered
 from upcard.blackjack.player.plan_file import read_saved
 from upcard.blackjack.player.player import IndexChoice, Player
 from upcard.blackjack.player.sources import SETTINGS, read_plan_settings, read_table
@@ -30,10 +31,8 @@ from upcard.blackjack.strategy.habits import NEED_A_COUNT, Habits
 from upcard.blackjack.strategy.raises import RaiseLimit
 from upcard.blackjack.strategy.ramp import FLAT, Ramp
 from upcard.errors import UpcardError
-from upcard.settings import SettingError, blaming, change, declared, replaced_by
+from upcard.settings import SettingError, blaming, change, declared
 from upcard.words import plural
-
-Values = dict[str, Any]
 
 MAX_TRIP_ROUNDS = 10**6
 
@@ -43,8 +42,7 @@ NEED_A_COUNTER = (
     *("play_from", "never_split_tens", "bet_levels", "raise_limit"),
     *NEED_A_COUNT,
 )
-# Another table takes the place of these in a saved plan.
-_OF_A_GAME = {"name", *(key for key, each in declared(Rules).items() if each.group != MONEY)}
+_MADE_ANEW = "The plan's plays and bets are for its own count: they are made anew."
 _CROWDED = 3
 # A dealer leaves at least this many cards after the last round.
 _CARDS_KEPT_BACK = 13
@@ -68,25 +66,13 @@ class Plan:
         self.saved_in = given.pop("plan", None)
         saved = {} if self.saved_in is None else read_saved(self.saved_in)
         read = read_plan_settings(given if counter is None else {"counter": counter, **given})
-        self._share_out(saved, source.base, _layered(read, source.own))
+        self._share_out(Layers(saved, source.base, layered(read, source.own)))
 
-    def _share_out(self, saved: Values, base: Values, given: Values) -> None:
-        """From a saved plan, a table and the settings that were given. Each wins over the last."""
-        self._saved, self._base, self.given = saved, base, given
+    def _share_out(self, layers: Layers) -> None:
+        self._layers, self.given, self.settings = layers, layers.given, layers.merged
         # What the readers of the player's files had to say.
-        self._file_notes: list[str] = []
-        if base:
-            saved = {key: value for key, value in saved.items() if key not in _OF_A_GAME}
-        if given.get("count", saved.get("count")) != saved.get("count") and saved.get("count"):
-            self._file_notes.append(
-                "The plan's plays and bets are for its own count: they are made anew."
-            )
-            saved = {key: value for key, value in saved.items() if key not in ("indices", "bets")}
-        self._saved_bets = saved.get("bets")
-        settings: Values = _layered(
-            _layered({"rules": Rules(), "name": "standard"} | saved, base), given
-        )
-        self.settings, changes = settings, _of(Rules, settings)
+        self._file_notes = [_MADE_ANEW] * layers.replaces_saved_count
+        settings, changes = self.settings, _of(Rules, self.settings)
         if "min_bet" in changes and "bank" not in changes:  # A usual bank bars no minimum.
             changes["bank"] = max(math.ceil(changes["min_bet"]), settings["rules"].bank)
         settings = settings | {"rules": change(settings["rules"], changes)}
@@ -95,13 +81,13 @@ class Plan:
         self.stakes = Stakes(**_of(Stakes, settings))
         if self.player.count == "none" and self._needs_a_count:
             raise SettingError(f"{{{self._needs_a_count[0]}}} needs a count to go by.")
-        if given.get("ramp") and given.get("spread"):
+        if self.given.get("ramp") and self.given.get("spread"):
             raise SettingError("{ramp} and {spread} contradict each other: a ramp sets every bet.")
 
     def changed(self, **settings: object) -> "Plan":
         """This plan with some settings changed. None puts one back to its default."""
         table = settings.pop("rules", None)
-        return self._with(self._base, read_plan_settings(settings)).at(table)
+        return self._with(self._layers.with_changes(read_plan_settings(settings))).at(table)
 
     def at(self, table: object) -> "Plan":
         """This plan at a table: a preset's name, a rules file, `Rules` or a mapping of settings.
@@ -111,17 +97,19 @@ class Plan:
         >>> Plan(min_bet=10, pace=80).at("vegas-strip:min=25").table.rules.min_bet
         25
         """
-        return self if table is None else self._with(*read_table(table))
+        if table is None:
+            return self
+        source = read_table(table)
+        return self._with(replace(self._layers, table=source.base).with_changes(source.own))
 
     def at_saved(self, table: Values) -> "Plan":
         """This plan at another table of its file, as `read_file` gives them."""
-        return self._with(self._base, {}, table)
+        return self._with(replace(self._layers, saved=table))
 
-    def _with(self, base: Values, changes: Values, saved: Values | None = None) -> "Plan":
+    def _with(self, layers: Layers) -> "Plan":
         plan = object.__new__(Plan)
         plan.saved_in = self.saved_in
-        earlier = {k: v for k, v in self.given.items() if k != "spread" or not changes.get("ramp")}
-        plan._share_out(saved or self._saved, base, _layered(earlier, changes))
+        plan._share_out(layers)
         return plan
 
     def __eq__(self, other: object) -> bool:
@@ -150,7 +138,7 @@ class Plan:
 
     @property
     def names_its_table(self) -> bool:
-        return bool(self._base or self._saved)
+        return bool(self._layers.table or self._layers.saved)
 
     @property
     def title(self) -> str:
@@ -350,8 +338,9 @@ class Plan:
     def _own_ramp(self) -> Ramp | None:
         if bets := self.stakes.bets:
             # Another unit scales a saved plan's bets, as it would a ramp.
-            scaled = bets == self._saved_bets and "unit" in self.given
-            unit = self._saved.get("unit") or self._unit_of(bets) if scaled else self.unit
+            saved = self._layers.still_saved
+            scaled = bets == saved.get("bets") and "unit" in self.given
+            unit = saved.get("unit") or self._unit_of(bets) if scaled else self.unit
             return Ramp({count: Fraction(bet) / (unit or 1) for count, bet in bets.items()})
         if isinstance(ramp := self.stakes.ramp, Path):
             from upcard.blackjack.sheets.ramps import read_ramp
@@ -399,11 +388,6 @@ def plan_at(table: object, settings: Mapping[str, object]) -> Plan:
     """For a function whose `rules` may be a table or a whole plan, beside more settings."""
     given = {name: value for name, value in settings.items() if value is not None}
     return table.changed(**given) if isinstance(table, Plan) else Plan(rules=table, **given)
-
-
-def _layered(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    replaced = replaced_by(over, SETTINGS)
-    return {key: value for key, value in under.items() if key not in replaced} | dict(over)
 
 
 def _of(part: type, settings: Mapping[str, Any]) -> dict[str, Any]:

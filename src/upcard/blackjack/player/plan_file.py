@@ -9,9 +9,9 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from upcard.blackjack.engine.rulebook import UP_CARDS, value_name
+from upcard.blackjack.player.layers import Values
 from upcard.blackjack.player.sources import SETTINGS, read_plan_settings
 from upcard.blackjack.strategy.chart import EXTRA_ROWS, ROWS, Chart
 from upcard.blackjack.strategy.indices import Indices
@@ -29,8 +29,6 @@ _HEAD = """\
 """
 # A chart leaves out the cells of its extra rows that change nothing.
 _NO_CELL = "-"
-
-Values = dict[str, Any]
 
 # A plan's file is no setting of its own, but a command takes it as one.
 PLAN_FILE = Setting(

@@ -65,11 +65,15 @@ function partView({ title, notes, facts, tables, figures }, files) {
   // A curve stands beside it, where both can be watched as the settings move.
   const style = { "--columns": first?.columns.length };
   const paired =
-    first && figures[0]?.plot && h("div.paired", { style }, tableBox(first, true), pictures.shift());
+    first &&
+    figures[0]?.plot &&
+    h("div.paired", { style }, tableBox(first, true), pictures.shift());
   return h(
     "section.stack.report",
     h("div.report-head", h("h2", title), files),
-    paired ? [paired, words, headlines(facts)] : [words, headlines(facts), first && tableBox(first)],
+    paired
+      ? [paired, words, headlines(facts)]
+      : [words, headlines(facts), first && tableBox(first)],
     pictures.length > 0 && h("div.pictures", pictures),
     rest.map((table) => tableBox(table)),
   );
