@@ -35,3 +35,10 @@ def test_long_numbers_under_a_narrow_picture_stand_apart(largest, spec):
     boxes = [label.get_window_extent() for label in drawn]
     assert len(boxes) >= 2
     assert not any(one.overlaps(other) for one, other in pairwise(boxes))
+
+
+def test_an_axis_of_dollars_gives_cents_two_digits():
+    bars = Bars("Win", ["flat"], [Series("Win", [1.1])], "System", "Dollars", format="$,.2f")
+    canvas = draw([bars], 8.4)
+    canvas.draw_without_rendering()
+    assert {"$0", "$0.40", "$1"} <= {each.get_text() for each in canvas.axes[0].get_yticklabels()}

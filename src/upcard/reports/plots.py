@@ -291,7 +291,8 @@ def _number_ticks(axis: Axis, spec: str) -> None:
     def label(value: float, _: float) -> str:
         prefix = "".join(sign for sign in "$+" if sign in spec)
         scale, unit = (100, "%") if spec.endswith("%") else (1, "")
-        return formatted(round(value * scale, 10), f"{prefix},.12g") + unit
+        text = formatted(round(value * scale, 10), f"{prefix},.12g") + unit
+        return text + "0" * ("$" in spec and text[-2:-1] == ".")  # Cents have two digits.
 
     axis.set_major_formatter(label)
 

@@ -70,6 +70,12 @@ window.layoutFaults = (touch) => {
         if (!hidden) lines.push({ owner: badge ?? node, layer, left, right, top, bottom });
       }
     }
+    // So do the cards beside a banner's title.
+    for (const card of document.querySelectorAll(".banner .card")) {
+      const { left, right } = card.getBoundingClientRect();
+      const { top, bottom } = card.closest(".banner").getBoundingClientRect();
+      lines.push({ owner: card.parentElement, left, right, top, bottom });
+    }
     return lines.sort((a, b) => a.top - b.top);
   }
 
@@ -99,6 +105,16 @@ window.layoutFaults = (touch) => {
     }
   }
 
+  function codesWiderThanTheirCells() {
+    const range = new Range();
+    for (const cell of all(".chart td > *")) {
+      range.selectNodeContents(cell);
+      if (range.getBoundingClientRect().width > cell.getBoundingClientRect().width - 1) {
+        faults.push(`${quote(cell)} fills its cell, and runs into the next`);
+      }
+    }
+  }
+
   function smallTargets() {
     for (const control of all("a[href], button, input, select, summary")) {
       if (control.matches("a") && getComputedStyle(control).display === "inline") continue;
@@ -114,6 +130,7 @@ window.layoutFaults = (touch) => {
   headingsOffTheirColumns();
   cutOrOverlappingText();
   cutPlaceholders();
+  codesWiderThanTheirCells();
   if (touch) smallTargets();
   return [...new Set(faults)];
 };

@@ -96,7 +96,7 @@ def _axis(label: str, values: Sequence[float], spec: str) -> Axis:
     >>> [text for _, text in _axis("", [-120, 900], "$,.0f").ticks]
     ['$0', '$250', '$500', '$750']
     >>> [text for _, text in _axis("", [0.4, 1.6], "$,.0f").ticks]
-    ['$0.5', '$1.0', '$1.5']
+    ['$0.50', '$1.00', '$1.50']
     """
     low, high = min(values, default=0), max(values, default=0)
     high = high if high > low else low + 1
@@ -104,6 +104,7 @@ def _axis(label: str, values: Sequence[float], spec: str) -> Axis:
     ticks = [step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
     if found := re.fullmatch(r"(.*\.)\d+([f%])", spec):  # As many decimals as the step has.
         decimals = -math.floor(math.log10(step * (100 if found[2] == "%" else 1)) + 1e-9)
+        decimals += decimals == 1 and spec.startswith("$")  # Cents have two digits.
         spec = f"{found[1]}{max(decimals, 0)}{found[2]}"
     return Axis(
         label=plain(label), low=low, high=high, ticks=[(at, formatted(at, spec)) for at in ticks]

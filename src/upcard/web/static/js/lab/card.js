@@ -5,7 +5,8 @@ import { grid, h } from "../ui/dom.js";
 export const firstCode = (cell) => cell.replace(/\d.*/, "");
 
 /** @param {string} text */
-export const cellText = (text) => (text.length > 3 ? h("small", text) : text);
+export const cellText = (text) =>
+  text.length > 2 ? h("small", { style: { "--letters": text.length } }, text) : text;
 
 /** @param {Record<string, string>} meanings @param {string[]} remarks */
 export function legend(meanings, remarks) {
