@@ -99,9 +99,9 @@ def _list_features(p: Position, moves: int, activations: Activations) -> None:
     else:
         listed, rivals = rival_features(p, shared, listed)
         listed = table_features(p, rivals, shared, listed)
+        activations.own_count = card_features(p, rivals, moves, own)
         for n in range(number):
-            card = activations.moves[n] = lowest(moves)
-            activations.own_count = card_features(p, rivals, card, own[n])
+            activations.moves[n] = lowest(moves)
             moves &= moves - 1
     activations.number, activations.shared_count = number, listed
 
@@ -128,11 +128,13 @@ def rate_moves(net: Network, p: Position, moves: int, activations: Activations) 
             value = singles(activations.first[each, at(unit)])
             second = plus(second, times(value, load(net.heads, head + unit)))
         store(activations.second, each, second)
-        output = times(gated(second, second), load(net.heads, head + OUTPUT))
-        activations.ratings[each] = total(output)
-    best = 0
-    for each in range(1, n):
-        best = each if activations.ratings[each] > activations.ratings[best] else best
+    best, top = 0, -math.inf
+    for each in range(n):
+        second = load(activations.second, each)
+        rating = total(times(gated(second, second), load(net.heads, head + OUTPUT)))
+        activations.ratings[each] = rating
+        best += (each - best) * (rating > top)
+        top = max(top, rating)
     activations.work += activations.shared_count // 3 + _WORK_A_RATING * n
     return int(activations.moves[best])
 

@@ -58,33 +58,36 @@ def _act(p: Position, card: int) -> int:
 
 
 @inline
-def card_features(p: Position, rivals: Rivals, card: int, features: Any) -> int:
-    """List what is true of playing one card."""
+def card_features(p: Position, rivals: Rivals, cards: int, by_card: Any) -> int:
+    """List what is true of playing each of `cards`, lowest first. Returns how many each has."""
     hand = p.hands[at(p.turn)]
-    unseen, kept = DECK & ~p.seen & ~hand, (hand & suit_of(card)) ^ (1 << card)
-    act, kind, aim = at(_act(p, card)), kind_of(p, card), aim_of(p, p.turn)
-    wants, leads, after = at(_wants(aim)), int(p.led == 0), p.seats - p.placed - 1
-    higher, lower = count(unseen & above(card)), count(unseen & under(card))
-    voids, ruffers = in_suit(rivals.later_voids, card), in_suit(rivals.later_ruffers, card)
-    share = p.tricks_left / max(count(unseen), 1)
-    risk = at(min(int(5 * math.sqrt(higher * (after - voids) * share)), 11))
-    supply = at(min(int(4 * (higher + lower) * share), 9))
-    top = min(count(unseen & above(highest(kept))), 3) if kept else 4
-    bottom = min(count(unseen & under(lowest(kept))), 5) if kept else 0
-    over, beneath = min(count(hand & above(card)), 2), min(count(hand & under(card)), 2)
+    unseen, aim, after = DECK & ~p.seen & ~hand, at(aim_of(p, p.turn)), p.seats - p.placed - 1
+    wants, leads, share = at(_wants(aim)), int(p.led == 0), p.tricks_left / max(count(unseen), 1)
     taker = rival_aim(p, p.taker if p.led else seat_after(p, 1))
-    for_the_lead = int(p.play_style[at(p.turn)] == BEST_LEAD)
+    for_the_lead, takers_need = int(p.play_style[at(p.turn)] == BEST_LEAD), at(need_of(taker))
     takers, duckers = at(min(rivals.later_takers, 2)), at(min(rivals.later_duckers, 2))
-    void_takers, void_others = in_suit(rivals.void_takers, card), in_suit(rivals.void_others, card)
-    features[0] = tables.ACT[act, kind, at(aim), at(min(after, 3))]
-    features[1] = tables.HIGHER[act, kind, wants, min(higher, 9)]
-    features[2] = tables.LOWER[act, kind, wants, min(lower, 9)]
-    features[3] = tables.RISK[act, wants, risk]
-    features[4] = tables.SUPPLY[leads, kind, wants, supply]
-    features[5] = tables.VOIDS[leads, kind, wants, min(ruffers, 2), at(min(voids - ruffers, 2))]
-    features[6] = tables.PLACE[act, kind, wants, over, beneath]
-    features[7] = tables.KEPT[kind, wants, top, bottom]
-    features[8] = tables.AGAINST_TAKER[act, for_the_lead, wants, at(taker)]
-    features[9] = tables.AGAINST_LATER[act, wants, at(need_of(taker)), takers, duckers]
-    features[10] = tables.AGAINST_VOIDS[act, kind, wants, min(void_takers, 2), min(void_others, 2)]
+    for n in range(count(cards)):
+        card, row = lowest(cards), by_card[n]
+        cards &= cards - 1
+        act, kind, kept = at(_act(p, card)), kind_of(p, card), (hand & suit_of(card)) ^ (1 << card)
+        higher, lower = count(unseen & above(card)), count(unseen & under(card))
+        voids, ruffers = in_suit(rivals.later_voids, card), in_suit(rivals.later_ruffers, card)
+        risk = at(min(int(5 * math.sqrt(higher * (after - voids) * share)), 11))
+        supply = at(min(int(4 * (higher + lower) * share), 9))
+        top = min(count(unseen & above(highest(kept))), 3) if kept else 4
+        bottom = min(count(unseen & under(lowest(kept))), 5) if kept else 0
+        over, beneath = min(count(hand & above(card)), 2), min(count(hand & under(card)), 2)
+        void_takers = min(in_suit(rivals.void_takers, card), 2)
+        void_others = min(in_suit(rivals.void_others, card), 2)
+        row[0] = tables.ACT[act, kind, aim, at(min(after, 3))]
+        row[1] = tables.HIGHER[act, kind, wants, min(higher, 9)]
+        row[2] = tables.LOWER[act, kind, wants, min(lower, 9)]
+        row[3] = tables.RISK[act, wants, risk]
+        row[4] = tables.SUPPLY[leads, kind, wants, supply]
+        row[5] = tables.VOIDS[leads, kind, wants, min(ruffers, 2), at(min(voids - ruffers, 2))]
+        row[6] = tables.PLACE[act, kind, wants, over, beneath]
+        row[7] = tables.KEPT[kind, wants, top, bottom]
+        row[8] = tables.AGAINST_TAKER[act, for_the_lead, wants, at(taker)]
+        row[9] = tables.AGAINST_LATER[act, wants, takers_need, takers, duckers]
+        row[10] = tables.AGAINST_VOIDS[act, kind, wants, void_takers, void_others]
     return tables.MOVE_FEATURES
