@@ -8,7 +8,7 @@ from hypothesis import given
 from tests.judgement.search.tables import games_under_way, staged
 from upcard.cards import DECK, parse_card
 from upcard.judgement import Game, Rules, make_bot
-from upcard.judgement.search import styles, weights
+from upcard.judgement.search import inference, styles, weights
 from upcard.judgement.search.decision import Decision
 from upcard.judgement.search.likelihood import LIKELIHOOD, weigh_hand
 from upcard.judgement.search.network import ACTIVATIONS
@@ -110,3 +110,17 @@ def test_a_rival_who_plays_for_the_lead_is_told_from_one_who_plays_for_its_own_s
     beliefs = np.roll(style_beliefs(game.view(0)), game.view(0).first, axis=0)
     for_the_lead = beliefs[:, :, styles.BEST_LEAD].sum(axis=1)
     assert for_the_lead[0] > 0.9 > 0.1 > for_the_lead[1]
+
+
+def test_the_cache_of_hands_saves_work_and_changes_no_deal(monkeypatch):
+    view = staged(["AS KD 3H", "9H 4C 2D", "7D 8C 5H"], "2 0 1 KD 2D 7D 3H", players=3)
+
+    def sample():
+        decision = Decision(view, seed=1)
+        return decision.likely_deals(2000, styles.BEST_LEAD)["hands"].tolist(), decision.work
+
+    deals, work = sample()
+    monkeypatch.setattr(inference, "_CACHED_HANDS", 1)
+    uncached_deals, uncached_work = sample()
+    assert deals == uncached_deals
+    assert work < uncached_work / 2

@@ -1,5 +1,6 @@
 """One decision of one seat: sample the hidden cards, and try its moves on them."""
 
+import math
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from upcard.judgement.scoring import SCORINGS
 from upcard.judgement.search import weights
 from upcard.judgement.search.deals import deal_hidden, deal_uniformly
-from upcard.judgement.search.inference import LIKELIHOOD_SLOTS, deal_by_inference
+from upcard.judgement.search.inference import deal_by_inference, new_cache
 from upcard.judgement.search.likelihood import LIKELIHOOD
 from upcard.judgement.search.network import ACTIVATIONS, rate_moves
 from upcard.judgement.search.opponent_model import style_beliefs
@@ -30,6 +31,9 @@ from upcard.seeds import sequence
 
 # Swaps offered to each rival before a chain's first deal, and between two deals.
 _BURN_IN, _SWEEPS = 24, 3
+# The network often has two close moves the wrong way round. In a playout it takes either, so that
+# no choice rests on which of them it happens to prefer.
+_TEMPERATURE = 0.5
 
 
 class Results(NamedTuple):
@@ -61,6 +65,7 @@ class Decision:
         self._net, self._activations = weights.shipped(), blank(ACTIVATIONS)
         self.now = self._trajectory.now
         self.now["rng"] = sfc64.seeded(sequence(seed, "judge"))
+        self.now["temperature"] = _TEMPERATURE / math.sqrt(view.players)
         self._moves = choices(self.now)[1]
         self.moves = members(self._moves)
         self.payoffs = payoffs_of(view.rules.formulas, view.cards)
@@ -85,14 +90,19 @@ class Decision:
         """
         seat = self.now["turn"]
         self.now["bid_style"][seat] = self.now["play_style"][seat] = style
-        deals, likelihoods = np.empty(number, POSITION), np.zeros(LIKELIHOOD_SLOTS, LIKELIHOOD)
+        deals, likelihoods = np.empty(number, POSITION), np.zeros(self.view.players, LIKELIHOOD)
         # A deal takes more swaps to change when hands are long.
         sweeps = max(len(self.view.hand) // 4, _SWEEPS)
+        scratch = self._activations, self._cache, likelihoods
         if afresh:
             deal_hidden(self.now)
-            deal_by_inference(*self._known, _BURN_IN, self._activations, likelihoods, deals[:1])
-        deal_by_inference(*self._known, sweeps, self._activations, likelihoods, deals)
+            deal_by_inference(*self._known, _BURN_IN, *scratch, deals[:1])
+        deal_by_inference(*self._known, sweeps, *scratch, deals)
         return deals
+
+    @cached_property
+    def _cache(self) -> Any:
+        return new_cache(self.view.players, len(self.view.hand))
 
     @cached_property
     def _known(self) -> tuple[Any, Any, Any, Any]:

@@ -7,17 +7,28 @@ raises that to 0.30, so the swap is accepted. The reverse would be accepted one 
 
 from typing import Any
 
-from upcard.judgement.rules import MAX_PLAYERS
+import numpy as np
+
 from upcard.judgement.search.deals import propose_swap, random_partner, seed_from
-from upcard.judgement.search.likelihood import draw_styles, weigh_hand
+from upcard.judgement.search.likelihood import LIKELIHOOD, draw_styles, weigh_hand
 from upcard.judgement.search.network import Activations, Network
 from upcard.judgement.search.playouts import uniform
-from upcard.kernels.jit import kernel
+from upcard.kernels.jit import inline, kernel
 
-# There is a likelihood for each seat and for the undealt cards, then two for a proposed swap.
-_PROPOSED = MAX_PLAYERS + 1
-LIKELIHOOD_SLOTS = _PROPOSED + 2
-_WORK_A_SWAP = 4
+_WORK_A_SWAP = 10
+# With up to so many cards left, the chain often comes back to a hand that it has weighed.
+_FEW_CARDS, _CACHED_HANDS = 3, 2039
+
+
+def new_cache(seats: int, cards_left: int) -> Any:
+    """By seat, room for the likelihoods of the hands that were weighed. It serves one decision."""
+    return np.zeros((seats, _CACHED_HANDS if cards_left <= _FEW_CARDS else 1), LIKELIHOOD)
+
+
+@inline
+def _cached(cache: Any, seat: int, hand: int) -> Any:
+    """The hand's place in the cache, which another hand may have taken."""
+    return cache[seat, hand % cache.shape[1]]
 
 
 @kernel
@@ -28,12 +39,14 @@ def deal_by_inference(
     style_beliefs: Any,
     sweeps: int,
     activations: Activations,
+    cache: Any,
     likelihoods: Any,
     deals: Any,
 ) -> None:
     """Run the chain from the trajectory's last position, and take a sample for each of `deals`.
 
-    Between two samples, each rival is offered `sweeps` swaps.
+    Between two samples, each rival is offered `sweeps` swaps. `likelihoods` has room for that of
+    each seat's present hand.
     """
     p = trajectory[len(moves)]
     for seat in range(p.seats):
@@ -55,17 +68,18 @@ def deal_by_inference(
             # Each side accepts or refuses by itself (delayed acceptance). The posterior is the
             # same, and a refusal by the first saves weighing the second.
             for side in range(1 + (partner < p.seats)):
-                holder, new = partner if side else seat, likelihoods[_PROPOSED + side]
+                holder = partner if side else seat
                 hand, least = p.hands[holder] ^ swapped, uniform(p.rng) * likelihoods[holder].weight
+                new = _cached(cache, holder, hand)
                 if not weigh_hand(
                     net, trajectory, moves, style_beliefs, holder, hand, least, activations, new
                 ):
                     break
             else:
-                p.hands[seat] ^= swapped
-                p.hands[partner] ^= swapped
-                likelihoods[seat] = likelihoods[_PROPOSED]
-                likelihoods[partner] = likelihoods[_PROPOSED + 1]
+                for holder in (seat, partner):
+                    p.hands[holder] ^= swapped
+                    if holder < p.seats:
+                        likelihoods[holder] = _cached(cache, holder, p.hands[holder])
         for seat in range(p.seats):
             if seat != p.turn:
                 styles = draw_styles(p.rng, likelihoods[seat], style_beliefs, seat)

@@ -36,7 +36,16 @@ _NETWORK_NOISE, _HEURISTIC_NOISE = 0.02, 0.08
 _WORK_A_MOVE = 10
 
 # The chance of a seat's moves in each style, given its hand. `weight` is their average.
-LIKELIHOOD = np.dtype([("bids", "f8", STYLES), ("cards", "f8", STYLES), ("weight", "f8")])
+# Unless it `is_whole`, the later moves were left out, and so the true chances are lower.
+LIKELIHOOD = np.dtype(
+    [
+        ("hand", "i8"),
+        ("is_whole", "i8"),
+        ("weight", "f8"),
+        ("bids", "f8", STYLES),
+        ("cards", "f8", STYLES),
+    ]
+)
 
 
 @inline
@@ -148,11 +157,14 @@ def weigh_hand(
 ) -> bool:
     """Weigh a seat's moves, if it still holds `hidden`, and say if their weight reaches `least`.
 
-    Each move can only lower the weight, so most unlikely hands are given up early.
+    Each move can only lower the weight, so most unlikely hands are given up early. If
+    `likelihood` is already of this hand and settles the question, nothing is weighed again.
     """
+    if likelihood.hand == hidden and (likelihood.is_whole or 0 < likelihood.weight < least):
+        return bool(likelihood.weight >= least)
     for style in range(STYLES):
         likelihood.bids[style] = likelihood.cards[style] = 1.0
-    likelihood.weight = 1.0
+    likelihood.hand, likelihood.is_whole, likelihood.weight = hidden, False, 1.0
     for step in range(len(moves)):
         p = trajectory[step]
         if p.turn == seat:
@@ -162,7 +174,8 @@ def weigh_hand(
             likelihood.weight = _average_over_styles(likelihood, style_beliefs, seat)
             if likelihood.weight < least:
                 return False
-    return True
+    likelihood.is_whole = True
+    return bool(likelihood.weight >= least)
 
 
 @inline

@@ -65,8 +65,9 @@ def next_move(net: Network, p: Position, activations: Activations) -> int:
     # Every move takes one random number, so that two playouts of a deal get the same ones.
     moves = distinct(p, legal_moves(p))
     move = lowest(moves) if count(moves) == 1 else rate_moves(net, p, moves, activations)
-    if style == NOISY and count(moves) > 1:
-        softmax(activations, NOISY_TEMPERATURE)
+    temperature = NOISY_TEMPERATURE if style == NOISY else p.temperature
+    if temperature and count(moves) > 1:
+        softmax(activations, temperature)
         return int(activations.moves[draw_index(p.rng, activations.chances, activations.number)])
     uniform(p.rng)
     return move

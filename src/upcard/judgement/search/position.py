@@ -47,6 +47,7 @@ POSITION = np.dtype(
         ("bid_style", "i1", MAX_PLAYERS),
         ("play_style", "i1", MAX_PLAYERS),
         ("last_bid", "i1", MAX_PLAYERS),  # In the round before, scaled to this hand size.
+        ("temperature", "f8"),  # By about how many points a skilled seat strays from the network.
         # A copy draws the same random numbers, so moves are compared on equal terms.
         ("rng", "u8", 4),
     ],

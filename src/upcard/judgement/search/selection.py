@@ -26,6 +26,9 @@ from upcard.judgement.search.styles import BEST_LEAD, BEST_SCORE, BY_STRENGTH, T
 
 # A move is tried if its rating is within this many points of the best.
 CANDIDATE_MARGIN = 5.0
+# With few cards left, the network is now and then far out and playouts are cheap. So every card is
+# tried, and none starts more than so many points behind.
+_FEW_CARDS, _WIDEST_LATE_GAP = 3, 2.0
 # At an effort of 1: what a unit of work must gain, as a share of a missed bid, and the most work.
 PRICE_OF_WORK, MOST_WORK = 1.25e-9, 3_000_000
 # Deals of one chain are alike, which raises the variance of their mean by about this much: before
@@ -120,6 +123,8 @@ def _candidates(
     moves, bidding = np.array(decision.moves), decision.now["bids_left"] > 0
     if bidding:
         ratings[moves < min(_sure_tricks(decision.now), moves[-1])] = -np.inf
+    elif searching and len(decision.view.hand) <= _FEW_CARDS:
+        return moves, np.maximum(ratings, ratings.max() - _WIDEST_LATE_GAP * decision.unit)
     cut = ratings.max() - CANDIDATE_MARGIN * decision.unit
     if bidding and searching:
         # The network can be far out on a freak hand, so the rules of thumb name a candidate too.
