@@ -86,7 +86,7 @@ def _is_sampled(p: Position) -> bool:
     """Whether to learn from this decision. Many early ones are skipped: they cost the most."""
     if max(style_of(p), p.play_style[p.turn]) >= NOISY:
         return False
-    return bool(uniform(p.rng) < (0.5 if p.bids_left else (5 / p.tricks_left) ** 2))
+    return bool(uniform(p.rng) < (0.4 if p.bids_left else max((4.2 / p.tricks_left) ** 2, 0.15)))
 
 
 @inline

@@ -31,7 +31,7 @@ from upcard.seeds import generator, root_seed
 from upcard.storage.files import check_writable
 
 SEED = 1
-STEPS = 12_000
+STEPS = 30_000
 # Each thread has tables of its own, so the weights are the same on any number of cores.
 THREADS, TABLES_A_THREAD = 2, 384
 LEARNING_RATE = 0.004
