@@ -29,8 +29,8 @@ CANDIDATE_MARGIN = 5.0
 # With few cards left, the network is now and then far out and playouts are cheap. So every card is
 # tried, and none starts more than so many points behind.
 _FEW_CARDS, _WIDEST_LATE_GAP = 3, 2.0
-# At an effort of 1: what a unit of work must gain, as a share of a missed bid, and the most work.
-PRICE_OF_WORK, MOST_WORK = 1.25e-9, 3_000_000
+# At an effort of 1: the scale of what a unit of work must gain, and the most work.
+PRICE_OF_WORK, MOST_WORK = 4.6e-9, 3_000_000
 # Deals of one chain are alike, which raises the variance of their mean by about this much: before
 # the first trick, and after the last, when there is the most to explain.
 _FIRST_AUTOCORRELATION, _LAST_AUTOCORRELATION = 1.25, 2.75
@@ -68,7 +68,7 @@ def best_move(decision: Decision, effort: float, objective: Objective = lead) ->
 
         known = len(gains) + weight * trusted
         worth = _value_of_information(gains, values, known / _autocorrelation(decision), miss)
-        price = PRICE_OF_WORK / effort**2 * miss * _LOOK_AHEAD * known
+        price = _price_of_work(decision, effort) * _LOOK_AHEAD * known
         a_deal, a_playout = (decision.work - playing) / len(gains), playing / playouts
         kept = worth > price * a_playout
         kept[values.argmax()] = True
@@ -80,6 +80,11 @@ def best_move(decision: Decision, effort: float, objective: Objective = lead) ->
         number = min(_FIRST_DEALS + len(gains) // 2, _MOST_DEALS)
         deals = decision.likely_deals(number, style, afresh=False)
     return int(moves[values.argmax()])
+
+
+def _price_of_work(decision: Decision, effort: float) -> float:
+    """In points. It is higher at a small table, where a move would otherwise take longer."""
+    return PRICE_OF_WORK * decision.cost_of_a_miss / effort**2 / min(decision.view.players, 5)
 
 
 def _rating_weight(decision: Decision) -> float:
