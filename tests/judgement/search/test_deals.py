@@ -67,13 +67,13 @@ def test_even_deals_are_even_where_a_void_skews_a_naive_deal():
 
 
 def test_the_chain_finds_the_exact_posterior():
-    view = staged(["AS KD", "9H 4C"], "2", players=2)
+    view = staged(["AS KD", "9H 4C"], "2", players=3)
     trajectory, activations, likelihood = (
         trajectory_of_view(view),
         blank(ACTIVATIONS),
         np.zeros(1, LIKELIHOOD)[0],
     )
-    known, chances = (weights.shipped(), *trajectory, np.stack([PRIOR] * 2)), Counter()
+    known, chances = (weights.shipped(), *trajectory, np.stack([PRIOR] * 3)), Counter()
     for hand in combinations([card for card in DECK if card not in view.hand], 2):
         weigh_hand(*known, 0, card_set(hand), 0.0, activations, likelihood)
         for key in (*hand, "all"):
