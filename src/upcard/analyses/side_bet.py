@@ -86,7 +86,5 @@ class SideBetOdds(ShoeAnalysis):
                 shoes=self.shoes or DEFAULT_SHOES,
                 seed=run.seed,
             )
-        data = study.to_dict() | {"rules": to_settings(rules)}
-        return Answer(
-            lambda: data, side_bet_report(study), study.advantage.seed if study.advantage else None
-        )
+        report, seed = side_bet_report(study), study.advantage.seed if study.advantage else None
+        return Answer(lambda: study.to_dict() | {"rules": to_settings(rules)}, report, seed)

@@ -118,5 +118,5 @@ class Simulate(ShoeAnalysis, Goal):
             cache=kept_in(folder),
         )
         exact = solve(self.plan.rules, self.shoe, study.sim.strategy.chart).ev_chart
-        data = study.to_dict() | {"ev_chart": exact}
-        return Answer(lambda: data, counting_report(study), study.sim.seed, study.interrupted)
+        report, seed, stopped = counting_report(study), study.sim.seed, study.interrupted
+        return Answer(lambda: study.to_dict() | {"ev_chart": exact}, report, seed, stopped)
